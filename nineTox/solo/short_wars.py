@@ -7,14 +7,14 @@ from itertools import pairwise
 from tomllib import loads
 from typing import Any, Final, NamedTuple
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from nineTox.odds.random_stream import RandomStream
 from nineTox.paths import assets_folder
 from nineTox.rules.model.army import Commander
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
-from nineTox.rules.model.terms import Name, Record
+from nineTox.rules.model.terms import Name, Record, replaced_at
 from nineTox.scenarios import load_ruleset, parse_scenario
 from nineTox.scenarios.dealing import dealt
 from nineTox.scenarios.generator.names_and_traits import CHARACTERS, GIFTS, SIDE_NAMES, names
@@ -120,7 +120,8 @@ def short_war(
         "trigger": [*kind.get("trigger", []), *every["trigger"]],
     }
     text = document(_named(head, words), _named(tables, words))
-    return dealt(parse_scenario(text, ruleset), ruleset, seed), ruleset
+    scenario = _supplied_first(parse_scenario(text, ruleset), yours.veterans)
+    return dealt(scenario, ruleset, seed), ruleset
 
 
 def _map(rng: RandomStream, name_source: Iterator[str]) -> dict[str, TomlTable]:
@@ -161,6 +162,13 @@ def _add_veterans(planets: dict[str, TomlTable], veterans: tuple[str, ...]) -> N
     named = [{"kind": "elite marine", "name": name} for name in veterans]
     planets["base"]["fleet"] = [planets["base"]["fleet"], *named]
     planets["home"]["population"] += len(ORDINARY_JOBS) * len(veterans)
+
+
+def _supplied_first(scenario: Scenario, veterans: tuple[str, ...]) -> Scenario:
+    """Put veterans at the head of the queue for supply (E4). Their numbers stay as they are."""
+    yours = scenario.sides[YOU]
+    units = tuple(sorted(yours.units, key=lambda unit: unit.name not in veterans))
+    return replace(scenario, sides=replaced_at(scenario.sides, YOU, replace(yours, units=units)))
 
 
 def _opening_score(planets: dict[str, TomlTable], ruleset: Ruleset) -> int:

@@ -7,6 +7,8 @@ from nineTox.play.series import Fixture, play_war
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import EndTurn
 from nineTox.rules.model.state import opening_state
+from nineTox.rules.model.terms import replaced_at
+from nineTox.rules.sections.losses import whole_units_lost
 from nineTox.rules.sections.views import view
 from nineTox.solo.short_wars import FIGURES, YOU, objectives, short_war
 from nineTox.solo.tour import scenario_of
@@ -45,6 +47,23 @@ def test_a_short_war_is_small_supplied_and_has_an_enemy_in_reach(objective):
 def test_a_war_is_named_for_a_planet_of_its_aim(objective):
     scenario, _ = short_war(1, objective)
     assert scenario.name.split()[-1] in scenario.description
+
+
+@pytest.mark.parametrize("objective", objectives())
+def test_veterans_are_the_last_to_go_short_and_the_last_lost(objective):
+    tour = new_tour()
+    state = opening_state(
+        scenario_of(tour, replace(tour.offers[0], objective=objective)), ruleset()
+    )
+    units, home = state.armies[YOU].units.values(), min(state.board.holdings(YOU).ids)
+    veterans = {unit.id for unit in units if unit.name in tour.company.veterans}
+    poor = replace(
+        state.planets[home], jobs={job: n // 2 for job, n in state.planets[home].jobs.items()}
+    )
+    lacks = view(replace(state, planets=replaced_at(state.planets, home, poor)), YOU).supply.lacks
+    assert veterans and lacks and veterans.isdisjoint(lacks)
+    fleet = state.armies[YOU].stacks[state.armies[YOU].units[min(veterans)].place]
+    assert veterans.isdisjoint(whole_units_lost(fleet, 13))
 
 
 def test_a_seed_gives_one_war_and_maps_differ():

@@ -59,7 +59,7 @@ class PlanetSetup(Record, frozen=True):
 
 class SideSetup(Record, frozen=True):
     name: Name
-    units: Units  # numbered from 1, in order of priority
+    units: Units  # in order of priority
     commanders: Annotated[tuple[Commander, ...], Meta(max_length=MAX_COMMANDERS)] = ()
     team: Name | None = None  # sides with the same one are allies (G5)
     points: Score = 0  # scored before the war opens
