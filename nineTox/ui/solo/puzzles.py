@@ -166,7 +166,7 @@ class PuzzleScreen(RetryScreen):
 
     def coaching(self, view: View) -> Coaching:
         left = view.last_round - view.round + (view.turn == SOLVER)
-        turns = "last turn" if left == 1 else f"{counted(left, 'turn')} left"
+        turns = "last turn" if (left, view.turn) == (1, SOLVER) else f"{counted(left, 'turn')} left"
         labels = {"advice": "hint", "concede": "try again", "interrupt('seats')": "solution"}
         keys = [(key_for(self, f"war_room.{name}"), label) for name, label in labels.items()]
         keys += [(key_for(self, "war_room.intelligence"), "dossiers"), ("Enter", "orders here")]

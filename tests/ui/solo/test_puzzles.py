@@ -100,6 +100,7 @@ async def test_an_unfinished_puzzle_is_kept_and_has_a_hint_and_an_instant_retry(
         assert "You are in the way" in ui.prose
         await ui.press("enter", "m", "a", "enter", "e")
         await sees(ui, "last turn")
+        assert "Alliance to move" in ui.text  # or the enemy's news could take a later key
     async with puzzle("bait") as ui:
         await sees(ui, "last turn")
         while type(ui.screen).__name__ != "PuzzleScreen":
