@@ -8,7 +8,7 @@ import pytest
 from nineTox.cli import main
 from nineTox.errors import GameError
 from nineTox.hosting.announcer import Announcer
-from nineTox.hosting.webhook import MAX_WAITING, Webhook, checked_webhook
+from nineTox.hosting.webhook import MAX_WAITING, Webhook, checked_address
 from nineTox.paths import home
 from nineTox.play.hosted import HostedWar
 from nineTox.play.hosted_keyboard import HostedKeyboard
@@ -95,13 +95,13 @@ def test_while_discord_is_silent_only_so_much_waits_and_only_the_last_call(disco
 )
 def test_what_is_no_webhook_is_refused_without_being_quoted(typed):
     with pytest.raises(GameError, match="begins with") as refusal:
-        checked_webhook(typed)
+        checked_address(typed)
     assert TOKEN not in refusal.value.message
 
 
 def test_an_address_is_taken_as_it_is_pasted():
     address = f"https://discord.com/api/webhooks/1/{TOKEN}?thread_id=5"
-    assert checked_webhook(f" {address}\r\n") == address
+    assert checked_address(f" {address}\r\n") == address
 
 
 async def posts_of(discord, orders, players=("human:Anna", "human:Ben"), present=()):

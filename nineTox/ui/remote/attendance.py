@@ -77,7 +77,7 @@ class Attendance:
         company, unread, left = keyboard.company, keyboard.unread_chat, keyboard.seconds_left
         names = list(keyboard.side_names)
         for each in company.people:
-            names[each.side] = (each.name or names[each.side]) + " (AI)" * each.has_stand_in
+            names[each.side] = (each.name or names[each.side]) + " (AI)" * bool(each.stand_in)
         return Status(
             tuple(names),
             keyboard.waiting,

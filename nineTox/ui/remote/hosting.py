@@ -11,15 +11,16 @@ from msgspec.structs import replace
 from textual.driver import Driver
 
 from nineTox.errors import GameError
+from nineTox.hosting.announcer import Announcer
 from nineTox.hosting.reach import Place
 from nineTox.hosting.sessions import Goodbye, Session, Sessions
+from nineTox.hosting.webhook import Webhook
 from nineTox.play.hosted import HOST, HostedWar, Member
 from nineTox.rules.model.terms import Refusal, Side
 from nineTox.ui.remote.driver import AppTerminal
 from nineTox.ui.remote.guest_app import GuestApp
 
 if TYPE_CHECKING:
-    from nineTox.hosting.announcer import Announcer
     from nineTox.hosting.links import Link
 
 HostApp = Callable[["Hosting", type[Driver]], GuestApp]
@@ -31,8 +32,8 @@ class Wishes(NamedTuple):
     place: Mapping[str, object] = {}  # fields of `Place`
     here: tuple[Side, ...] | None = None  # the sides at the host's keyboard
     clock: float | None = None  # in seconds, or 0 for none
+    webhook: str | None = None  # or "" for none
     is_new: bool = False  # so any links that seem to be this war's are an earlier one's
-    webhook: str | None = None  # a Discord webhook's address, or "" for none
 
 
 class Hosting:
@@ -52,9 +53,9 @@ class Hosting:
         self.war, self._host_app = war, host_app
         self.links = Links(war.path, war.log.seed, afresh=afresh)
         self.stopped = asyncio.Event()  # the host has asked for that, by its link
+        self.announcer: Announcer | None = None
         self._sessions = Sessions(self.links, self._open_terminal)
         self._server = Server(self._sessions)
-        self._announcer: Announcer | None = None
         self._tasks: list[asyncio.Task[object]] = []
         members: list[Member] = [*war.log.state.sides, *war.roles, HOST]
         self._members = {str(each): each for each in members}
@@ -76,12 +77,22 @@ class Hosting:
     async def move(self, place: Place) -> None:
         await asyncio.create_task(self._server.listen(place), context=Context())
 
+    async def post_to(self, webhook: str) -> None:
+        """Announce the war in a Discord channel, or with "" in none."""
+        old, self.announcer = self.announcer, None
+        if old:
+            await old.close()
+        if webhook:
+            self.announcer = Announcer(self.war, Webhook(webhook))
+        self.links.remember(webhook=webhook)
+
     async def stop(self) -> None:
         """Send the guests away and stop listening. The save stays open."""
         for task in self._tasks:
             task.cancel()
         await self._server.close()
-        await self._stop_posting()
+        if self.announcer:
+            await self.announcer.close()
 
     async def run(self) -> None:
         """Wait until the host asks to stop. A fault that stops the war is raised here."""
@@ -101,30 +112,6 @@ class Hosting:
         with suppress(GameError):  # the war matters more, and its own save says what is wrong
             self.links.follow(self.war.path)
             self.links.remember(clock=self.war.clock, progress=self._progress)
-
-    # Discord
-
-    async def post_to(self, address: str) -> None:
-        """Post to this webhook from now on, whenever the war is hosted, or with "" to none."""
-        from nineTox.hosting.announcer import Announcer
-        from nineTox.hosting.webhook import Webhook, checked_webhook
-
-        self.links.remember(webhook=address and checked_webhook(address))
-        await self._stop_posting()
-        if address:
-            self._announcer = Announcer(self.war, Webhook(address))
-
-    async def _stop_posting(self) -> None:
-        announcer, self._announcer = self._announcer, None
-        if announcer:
-            await announcer.close()
-
-    @property
-    def posting(self) -> list[str]:
-        """A sentence on how the webhook is doing, if there is one."""
-        if self._announcer is None:
-            return []
-        return [self._announcer.webhook.trouble or "Moves and recaps are posted to Discord."]
 
     # Links
 

@@ -20,12 +20,16 @@ from nineTox.hosting.reach import (
     is_private,
     own_addresses,
 )
+from nineTox.hosting.webhook import checked_address
 from nineTox.play.hosted import HOST, REFEREE, WATCHER, Member, duration
+from nineTox.play.hosted_keyboard import HostedKeyboard
 from nineTox.rules.model.terms import Refusal
-from nineTox.ui.keys import Action, actions
+from nineTox.ui.base_app import app_of, key_for
+from nineTox.ui.keys import GROUPS, Action, actions
+from nineTox.ui.remote.absence import every_seat
 from nineTox.ui.remote.hosting import Hosting
 from nineTox.ui.text import TextLike, dim, lines, side_label, text
-from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
+from nineTox.ui.widgets.dialogs import Confirm
 from nineTox.ui.widgets.form import Entries, Form, Number, Pick, Words
 from nineTox.ui.widgets.page import Page, Panel
 from nineTox.ui.widgets.table import ListTable
@@ -35,7 +39,6 @@ _SEES: Final[dict[Member, str]] = {
     WATCHER: "see only what is public",
     HOST: "opens this screen",
 }
-_CLOCKS: Final = (0, 120, 300, 900, 3_600, 43_200, 86_400, 259_200)  # seconds
 
 
 class LinksScreen(Page[Literal["stop"]]):
@@ -44,23 +47,23 @@ class LinksScreen(Page[Literal["stop"]]):
     DEFAULT_CSS = """
     LinksScreen #link { height: auto; min-height: 5; }
     LinksScreen #people { height: 1fr; }
+    LinksScreen #more-keys { dock: bottom; padding: 0 1; }
     LinksScreen.-tall #people { height: auto; }
     LinksScreen.-tall #link { margin: 1 0; }
     """
     BINDINGS = actions(
         "Hosting",
-        Action("copy('url')", "c", "copy link", "Copy the marked link, for a browser"),
+        Action("to_war", "enter", "play", "Go to the war, which stays hosted"),
+        Action("copy('url')", "c", "copy", "Copy the marked link, for a browser"),
         Action("copy('ssh')", "s", "copy ssh", "Copy the marked link, as an ssh command"),
         Action("place", "w", "where", "Choose where the war listens, and so who can reach it"),
-        Action("here", "h", "here or away", "Play the marked side at this keyboard, or by link"),
-        Action("replace", "r", "replace", "Make a new link, and shut the old one"),
-        Action("pass", "p", "pass", "Pass the turn of the marked side, which is waited for"),
-        Action("stand_in", "a", "stand-in", "Hand the marked side to an AI, or give it back"),
-        Action("clock", "t", "clock", "Pass for anybody who is waited for too long"),
-        Action("webhook", "d", "Discord", "Post whose move it is, and each recap, to a channel"),
-        Action("stop", "x", "stop hosting", "Send the guests away; the links work again next time"),
+        Action("here", "h", "here or away", "Play the marked side here, or by its link", False),
+        Action("replace", "r", "replace", "Make a new link, and shut the old one", False),
+        Action("absent", "a", "absent", "Pass, have an AI stand in, or set a clock", False),
+        Action("discord", "d", "Discord", "Post the moves and recaps to a channel", False),
+        Action("stop", "x", "stop hosting", "Send the guests away, until the next time", False),
     )
-    commits = ("here", "stand_in")
+    commits = ("here",)
     AUTO_FOCUS = "#people"
     HELP = """Send each friend their own link, in private: whoever has it has the seat. It opens in
         a browser, or over ssh, with nothing to install. If copying does not work in your terminal,
@@ -76,17 +79,20 @@ class LinksScreen(Page[Literal["stop"]]):
         self._is_remote = HOST in hosting.members
         self._people = ListTable[Member]("Links", id="people")
         self._link = Static(id="link")  # with no border, for the mouse to select
+        self._more_keys = Static(id="more-keys")  # than the key bar has room for
         self._reach = Panel("Who can reach it")
 
     def body(self) -> ComposeResult:
         yield self._people
         yield self._link
         yield self._reach
+        yield self._more_keys
 
     def on_mount(self) -> None:
         self._stop_listening = self._war.listen(self._redraw_soon)
         self.redraw()
         self._people.mark(self._hosting.members[0])
+        self._show_link()
 
     def _redraw_soon(self) -> None:
         self.call_later(self.redraw)
@@ -105,10 +111,14 @@ class LinksScreen(Page[Literal["stop"]]):
         others = [each for each in self._hosting.members if isinstance(each, str)]
         sides = [side for side in war.log.state.sides if war.person_of(side)]
         self._people.fill([*sides, *others], self._cells)
-        self._reach.show([*self._hosting.links.reach.sentences, *self._hosting.posting])
+        self._reach.show([*self._hosting.links.reach.sentences, *self._discord_words()])
         clock = f", {duration(war.clock)} on the clock" if war.clock else ""
         self.aside.update(dim(f"round {war.log.state.round}{clock}"))
         self._show_link()
+
+    def _discord_words(self) -> list[str]:
+        announcer = self._hosting.announcer
+        return [announcer.webhook.trouble or "It is announced on Discord."] if announcer else []
 
     def _cells(self, member: Member) -> list[TextLike]:
         war, there = self._war, self._war.connected(member)
@@ -125,6 +135,9 @@ class LinksScreen(Page[Literal["stop"]]):
         presence = text("at this keyboard") if member in war.here else presence
         return [side_label(member, war.name_of(member)), presence, state]
 
+    def on_resize(self) -> None:
+        self._show_link()
+
     def on_list_table_moved(self) -> None:
         self.remark()
         self._show_link()
@@ -134,20 +147,30 @@ class LinksScreen(Page[Literal["stop"]]):
             self._link.update(dim("You play this side here, so its link is shut."))
         else:
             link = self._hosting.link(self._marked)
-            self._link.update(lines([dim("In a browser"), link.url, dim("Over ssh"), link.ssh]))
+            ssh = link.ssh
+            if len(ssh) > self.app.size.width:  # so that it is still one command if it is selected
+                ssh = " \\\n".join(ssh.rsplit(" ", 1))
+            self._link.update(lines([dim("In a browser"), link.url, dim("Over ssh"), ssh]))
         self.refresh_bindings()
+        self._more_keys.update(
+            text("  ").join(
+                text((key_for(self, action_id), "bold $accent"), " ", dim(action.label))
+                for action_id, action in GROUPS["Hosting"].items()
+                if not action.show and self.check_action(action.name, ())
+            )
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        marked, waiting = self._marked, self._war.waiting
+        marked = self._marked
         match action:
             case "copy" | "replace":
                 return marked not in self._war.here
             case "here":
                 return isinstance(marked, int) and not self._is_remote
-            case "stand_in":
-                return isinstance(marked, int) and waiting is not None
-            case "pass":
-                return bool(waiting and marked in waiting.sides and marked in self._war.host.humans)
+            case "to_war":
+                return not self._is_remote
+            case "absent":
+                return self._war.waiting is not None
         return True
 
     @contextmanager
@@ -161,6 +184,9 @@ class LinksScreen(Page[Literal["stop"]]):
 
     async def _agrees(self, title: str, message: str) -> bool:
         return bool(await self.app.push_screen_wait(Confirm(title, message, danger=True)))
+
+    def action_to_war(self) -> None:
+        self.answer(None)
 
     # Links
 
@@ -202,38 +228,23 @@ class LinksScreen(Page[Literal["stop"]]):
                 await self._hosting.move(place)
 
     @work(exclusive=True)
+    async def action_discord(self) -> None:
+        entry = Words(self._hosting.links.arrangements.webhook, 300, "empty, for none")
+        message = "Copy its address from the channel's settings, under Integrations."
+        form = Form("Discord", [("Webhook", entry)], lambda it: it and checked_address(it), message)
+        if (webhook := await self.app.push_screen_wait(form)) is not None:
+            with self._changing():
+                await self._hosting.post_to(webhook)
+
+    @work(exclusive=True)
     async def action_stop(self) -> None:
         message = "The guests are sent away. Their links work again when you next host this war."
         if await self._agrees("Stop hosting?", message):
             self.answer("stop")
 
     @work(exclusive=True)
-    async def action_webhook(self) -> None:
-        if (address := await self.app.push_screen_wait(webhook_form())) is not None:
-            with self._changing("The war is posted there." if address else "Nothing is posted."):
-                await self._hosting.post_to(address)
-
-    # Absent players
-
-    @work(exclusive=True)
-    async def action_pass(self) -> None:
-        side = self._marked
-        message = "Its turn is ended, or plain answers are given for it until the battle is over."
-        if isinstance(side, int) and await self._agrees("Pass for this side?", message):
-            with self._changing():
-                self._war.pass_turn(side)
-
-    def action_stand_in(self) -> None:
-        if isinstance(side := self._marked, int):
-            with self._changing():
-                (self._war.stand_in if side in self._war.host.humans else self._war.give_back)(side)
-
-    @work(exclusive=True)
-    async def action_clock(self) -> None:
-        choices = [Choice(each, duration(each) if each else "no clock") for each in _CLOCKS]
-        question = Choose("How long may the war wait for somebody?", choices)
-        if (seconds := await self.app.push_screen_wait(question)) is not None:
-            self._war.set_clock(seconds or None)
+    async def action_absent(self) -> None:
+        await every_seat(app_of(self), HostedKeyboard(self._war, HOST), self._war)
 
 
 def place_form(now: Place) -> Form[Place]:
@@ -260,16 +271,3 @@ def place_form(now: Place) -> Form[Place]:
         "ssh, or by browser through a tunnel with https that leads to the port for browsers."
     )
     return Form("Where the war listens", entries, chosen, dim(message))
-
-
-def webhook_form() -> Form[str]:
-    from nineTox.hosting.webhook import checked_webhook
-
-    address = Words(longest=300, hint="paste it, or leave it empty to post nothing")
-    address.password = True
-    message = (
-        "Whose move it is and each round's recap go to a Discord channel. Make a webhook in the "
-        "channel's settings, under Integrations, and copy its address."
-    )
-    entries: Entries = [("The webhook's address", address)]
-    return Form("Discord", entries, lambda typed: typed and checked_webhook(typed), dim(message))
