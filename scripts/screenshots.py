@@ -82,6 +82,8 @@ async def shoot() -> None:
         await ui.until(lambda: "In points" in ui.text and "thinking" not in ui.text)
         save(ui, "review", "The review")
 
+    main(["export", "warlords-sample", "--rounds", "7", "--output", str(IMAGES / "map.png")])
+
 
 if __name__ == "__main__":
     with TemporaryDirectory() as os.environ["NINETOX_HOME"]:

@@ -18,7 +18,7 @@ from nineTox.play.exports import FORMATS, FormatName, export
 from nineTox.play.replay import open_viewers
 from nineTox.rules.model.terms import name_key
 
-_PICTURES: Final[tuple[FormatName, ...]] = ("png", "svg")
+_PICTURES: Final[dict[str, FormatName]] = {".png": "png", ".svg": "svg"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -47,7 +47,7 @@ def run(args: Namespace) -> None:
     log = load(args.save).log
     # Markdown in a file that is named as a picture would be of use to nobody.
     suffix = args.output.suffix.lower() if args.output else ""
-    name = args.format or next((it for it in _PICTURES if FORMATS[it].suffix == suffix), "markdown")
+    name: FormatName = args.format or _PICTURES.get(suffix, "markdown")
     viewer = FORMATS[name].viewer(_viewer(log, args.view))
     if viewer not in open_viewers(log) and not args.unlock:
         raise GameError(

@@ -9,14 +9,14 @@ import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import Final
 
 from msgspec.structs import asdict
 
-from nineTox.chronicle.file_names import SUFFIX
+from nineTox.chronicle.file_names import SUFFIX, expanded
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.records import HUMAN, is_human
 from nineTox.chronicle.war_log import WarLog
@@ -35,6 +35,7 @@ from nineTox.scenarios import list_scenarios
 
 _OF_A_NEW_WAR: Final = "rules average_dice teams seed factions twist deal referee dice"
 _OFF: Final = ("off", "none", "0", "")
+_MAX_WEBHOOK_FILE: Final = 1_000  # characters
 _SECONDS_IN: Final = {"s": 1, "m": 60, "h": 3_600, "d": 86_400}
 
 
@@ -56,7 +57,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--here", type=_sides, metavar="1,2", help=about)
     about = "pass for anybody who is waited for so long, such as 90s, 10m, 12h or 2d; or off"
     add("--clock", type=_seconds, metavar="TIME", help=about)
-    about = "a Discord channel's webhook, to be told whose move it is; or off"
+    about = "a Discord webhook for moves and recaps: its address, a file with that, or off"
     add("--webhook", type=_webhook, metavar="URL", help=about)
     add("--headless", action="store_true", help="have no screen, and print the links")
     add("--links", action="store_true", help="only print a save's links, even while it is hosted")
@@ -69,7 +70,12 @@ def _sides(text: str) -> tuple[int, ...]:
 
 
 def _webhook(text: str) -> str:
-    return "" if text.strip().lower() in _OFF else webhook.checked_address(text)
+    """A file keeps the address out of the shell's history, and from the machine's other users."""
+    if text.strip().lower() in _OFF:
+        return ""
+    with suppress(OSError, ValueError), expanded(text).open(encoding="utf-8-sig") as file:
+        text = file.read(_MAX_WEBHOOK_FILE)
+    return webhook.checked_address(text)
 
 
 def _seconds(text: str) -> float:

@@ -74,7 +74,7 @@ class _Galaxy:
         bounds = Box(min(xs) + width / 2, min(ys) + height / 2, width, height)
         return Drawing("\n".join(layers), bounds)
 
-    def _line(self, one: PlanetId, other: PlanetId, **style: str | float) -> str:
+    def _line(self, one: PlanetId, other: PlanetId, /, **style: str | float) -> str:
         (x1, y1), (x2, y2) = self._at[one], self._at[other]
         return element("line", x1=x1, y1=y1, x2=x2, y2=y2, **style)
 

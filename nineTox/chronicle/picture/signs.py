@@ -19,7 +19,7 @@ RING: Final = 29  # of what surrounds one
 FLEET_HEIGHT: Final = 22
 _CROSS: Final = [(-0.5, -1.1), (0.5, -1.1), (0.5, -0.5), (1.1, -0.5), (1.1, 0.5), (0.5, 0.5)]
 # The sides' shapes on the screens: a circle, which has no corners, and then these.
-_CORNERS: Final = (
+_CORNERS: Final[tuple[list[tuple[float, float]], ...]] = (
     [],
     around([1.27] * 4, 1 / 8),
     [(0, -1.4), (1.3, 0.85), (-1.3, 0.85)],

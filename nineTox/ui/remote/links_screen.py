@@ -230,6 +230,7 @@ class LinksScreen(Page[Literal["stop"]]):
     @work(exclusive=True)
     async def action_discord(self) -> None:
         entry = Words(self._hosting.links.arrangements.webhook, 300, "empty, for none")
+        entry.password = True  # whoever reads it can post there
         message = "Copy its address from the channel's settings, under Integrations."
         form = Form("Discord", [("Webhook", entry)], lambda it: it and checked_address(it), message)
         if (webhook := await self.app.push_screen_wait(form)) is not None:

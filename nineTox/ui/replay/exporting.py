@@ -53,7 +53,8 @@ def _form(replay: Replay, name: FormatName, round_: int) -> Form[Path]:
     def write(folder: str, first: int, last: int = 0, viewer: Viewer = None) -> Path:
         if (last := last or first) < first:
             raise Refusal("The first round cannot come after the last.")
-        return replay.export(name, viewer, range(first, last + 1), expanded(folder))
+        place = exports_folder() / expanded(folder)  # which a whole path takes the place of
+        return replay.export(name, viewer, range(first, last + 1), place)
 
     folder = Words(str(exports_folder()), _MAX_PATH, required=True)
     return Form(
