@@ -138,11 +138,12 @@ class GalaxyMap(Rows, can_focus=True):
         elif old != highlights:
             self.redraw()
 
-    def trace(self, news: Sequence[NewsLine]) -> None:
+    def trace(self, news: Sequence[NewsLine], *, repaint: bool = True) -> None:
         """Draw the routes, battles, raids and captures of some news, under no other overlay."""
         if news or self._traced:
             self._traced = tuple(news)
-            self._repaint()
+            if repaint:
+                self._repaint()
 
     def measure_reach(self, units: Sequence[Unit]) -> None:
         """Set the units whose reach the overlay shows; with none, the marines under the cursor."""

@@ -26,6 +26,7 @@ from nineTox.ui.war.presenter import Presenter
 
 _TRACED: Final = 12  # the latest lines of news, which are drawn on the map
 _NOTE_ROWS: Final = 3
+_BUSY: Final = -1  # a count of keys that is never the app's
 # An idle window is brought up to date in its turn, which takes so many seconds, and then rests.
 _REPAINT_SECONDS: Final = 0.03
 _REST_SECONDS: Final = 0.3
@@ -46,20 +47,18 @@ class HostedLoop(GameLoop):
         self._deciding: asyncio.Timeout | None = None  # expires when that decision is gone
         self._lately: list[NewsLine] = []
         self._remark: Content | None = None  # under the news, until there is more
-        self._studied: object = None  # what the note was last made from
+        self._traced: list[NewsLine] | None = None
 
     async def follow(self) -> None:
         """Stir the loop after each change that can be seen from here."""
-        keyboard, presenter = self._hosted, self._presenter
+        keyboard = self._hosted
         async for _ in keyboard.changes():
             if self._deciding and self._decision != keyboard.decision:
                 self._decision = keyboard.decision
                 if not keyboard.made_last_change:
                     self._deciding.reschedule(0)
                     self._deciding = None
-            elif (presenter.mode != "studying" and keyboard.has_news) or (
-                presenter.mode in ("studying", "called") and self._mode_is_stale
-            ):
+            elif self._is_urgent:
                 self.controller.wake()
             elif keyboard.has_news:
                 async with keyboard.repainting:
@@ -68,8 +67,12 @@ class HostedLoop(GameLoop):
                 await self._rest()
 
     @property
-    def _mode_is_stale(self) -> bool:
-        return self._hosted.is_called != (self._presenter.mode == "called")
+    def _is_urgent(self) -> bool:
+        """Whether the loop is needed for more than keeping an idle window up to date."""
+        keyboard, mode = self._hosted, self._presenter.mode
+        if mode == "studying":
+            return keyboard.is_called
+        return keyboard.has_news or (mode == "called" and not keyboard.is_called)
 
     async def _rest(self) -> None:
         with suppress(TimeoutError):
@@ -98,7 +101,7 @@ class HostedLoop(GameLoop):
 
     async def _decide(self, public: View) -> None:
         self._keys_before_waiting, self._lately, self._remark = None, [], None
-        self._decision, self._studied = self._hosted.decision, None
+        self._decision, self._traced = self._hosted.decision, None
         if self._presenter.mode in ("studying", "called"):
             self._presenter.say()
         said_before = self._hosted.chat[-1].number if self._hosted.chat else 0
@@ -107,12 +110,8 @@ class HostedLoop(GameLoop):
                 await super()._step(public)
         except (TimeoutError, Refusal):
             await self._give_up_deciding()
-            told = [
-                it.words for it in self._hosted.chat if it.number > said_before and not it.sender
-            ]
-            self._remark = warning(
-                told[-1] if told else "The war has moved on, and that is closed."
-            )
+            since = [it for it in self._hosted.chat if it.number > said_before and not it.sender]
+            self._remark = warning(since[-1].words if since else "The war has moved on.")
         finally:
             self._deciding = None
 
@@ -126,7 +125,7 @@ class HostedLoop(GameLoop):
         if was_chatting and app.attendance:
             app.attendance.open_chat()
         self.controller.drop_plans()
-        self._keys_before_waiting = -1  # as if busy, since a key may have been meant for those
+        self._keys_before_waiting = _BUSY  # since a key may have been meant for those screens
 
     async def _wait_for_others(self, public: View) -> None:
         keyboard = self._hosted
@@ -134,11 +133,14 @@ class HostedLoop(GameLoop):
             await self._hide_secrets(public)
             if keyboard.is_one_team and keyboard.seat.side is None:
                 keyboard.sit_as_at_first()
+        if keyboard.is_called or keyboard.has_news or public != keyboard.public:
+            return
         is_ours = public.turn in keyboard.sides and not (public.awaits_roll or public.ending)
         if is_ours and not is_human(keyboard.seat.players[public.decider]):
+            self._presenter.show(keyboard.seat.view)
             self.playback.wait_for(public.side_name(public.decider))
             await keyboard.wait()
-        elif not (keyboard.is_called or keyboard.has_news):
+        else:
             if self._keys_before_waiting is None:
                 self._keys_before_waiting = self._presenter.app.keys_and_clicks
             await self._study()
@@ -147,16 +149,18 @@ class HostedLoop(GameLoop):
         """Show the war as it stands, and wait for a change or for the key of a page."""
         presenter, view = self._presenter, self._hosted.seat.view
         self.playback.stop()
-        if presenter.panes.view is None or as_drawn(presenter.panes.view) != as_drawn(view):
+        shown = presenter.panes.view
+        is_stale = shown is None or as_drawn(shown) != as_drawn(view)
+        if self._traced != self._lately:
+            self._traced = self._lately
+            presenter.panes.map.trace(self._lately, repaint=not is_stale)
+        if is_stale:
             presenter.show(view)
         last = call or self._hint(view)
         told = _chief(view, self._lately, _NOTE_ROWS - bool(last))
         rows = [*map(self._noted, told), *filter(None, [last])]
         if rows != presenter.said:
             presenter.say(rows)
-        if self._studied != self._lately:
-            self._studied = self._lately
-            presenter.panes.map.trace(self._lately)
         await self.controller.run_next("called" if call else "studying")
 
     def _hint(self, view: View) -> Content | None:
@@ -192,20 +196,17 @@ class HostedLoop(GameLoop):
         self._lately = worth_telling(news)[-_TRACED:]
 
     async def _show_news(self) -> None:
-        if self._is_waiting and self._hosted.was_undone:
+        if self._keys_before_waiting is not None and self._hosted.was_undone:
             self._lately, self._remark = [], dim("An order has been taken back.")
         await super()._show_news()
 
-    @property
-    def _is_waiting(self) -> bool:
-        return self._keys_before_waiting is not None or not self._hosted.sides
-
-    def _note(self, news: Sequence[NewsLine]) -> None:
-        if news and (self._is_waiting or not self._hosted.is_called):
-            self._lately = [*self._lately, *news][-_TRACED:]
-            self._remark = self._remark if self._keys_before_waiting == -1 else None
-        if not self._is_waiting or (self._hosted.is_called and not self._is_busy):
-            super()._note(news)
+    def _show_outcome(self, view: View) -> None:
+        """If the player is to wait, the news is kept for `_study`, which paints it all at once."""
+        if self._hosted.is_called and not self._is_busy:
+            super()._show_outcome(view)
+        elif self._news:
+            self._lately = [*self._lately, *self._news][-_TRACED:]
+            self._remark = self._remark if self._keys_before_waiting == _BUSY else None
 
     def _moment_in(self, scene: Scene) -> Moment | None:
         """A banner would cover the map, so it is only for the player's own turn."""

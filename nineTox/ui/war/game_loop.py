@@ -270,8 +270,11 @@ class GameLoop:
         # A reveal may have brought others to watch, and these scenes are not for them.
         if scenes and self._presenter.mode != "playback" and viewer == self._keyboard.seat.side:
             self._news = so_far + told
-            self._presenter.show(scenes[-1].view)
-            self._note(self._news)
+            self._show_outcome(scenes[-1].view)
+
+    def _show_outcome(self, view: View) -> None:
+        self._presenter.show(view)
+        self._note(self._news)
 
     def _note(self, news: Sequence[NewsLine]) -> None:
         kept = sorted(news, key=lambda line: line.kind in _KINDS_KEPT_FIRST)[-_MAX_LINES:]
