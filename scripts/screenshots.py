@@ -9,6 +9,7 @@ from typing import Final
 
 from nineTox.ai import make_player
 from nineTox.chronicle.records import HUMAN
+from nineTox.cli import main
 from nineTox.paths import sample_saves_folder
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard

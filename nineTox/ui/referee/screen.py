@@ -1,6 +1,7 @@
 """The referee's seat: the map with every side's secrets, and the acts that change the war."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
 from textual import work
@@ -27,6 +28,7 @@ from nineTox.ui.widgets.key_bar import KeyBar
 
 _MAX_NOTE: Final = 200
 _MAX_NEWS: Final = 300  # lines
+_MAX_ARRANGED: Final = 2  # lines under the map
 _ITS_SIDE: Final = "its side"
 
 
@@ -75,7 +77,7 @@ class RefereeScreen(Answerable[bool]):
         Action("files", "t", "files", "What a side has learned, prepared and been awarded"),
         Action("dice", "d", "dice", "Choose whose dice are rolled, and give your name"),
         EXPORT,
-        PERKS,
+        replace(PERKS, show=False),  # the map's border names it
     )
     commits = ("undo",)
     HELP = """You see every side's units, commanders and picks. Put the cursor on a
@@ -104,7 +106,10 @@ class RefereeScreen(Answerable[bool]):
     def _show(self, *said: Content) -> None:
         views = self._seat.views
         self.panes.show(views[views[NEUTRAL].turn], list(views.values()))
-        arranged = [text(dim("Arranged: "), f"{each}.") for each in self._seat.arranged.values()]
+        words = list(self._seat.arranged.values())
+        if len(words) > _MAX_ARRANGED:
+            words[: 1 - _MAX_ARRANGED] = [f"{len(words) + 1 - _MAX_ARRANGED} more, under Call off"]
+        arranged = [text(dim("Arranged: "), f"{each}.") for each in reversed(words)]
         self.panes.set_note(lines([*self._battle_line(), *said, *arranged]))
 
     def _battle_line(self) -> Iterator[Content]:
