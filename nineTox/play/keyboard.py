@@ -4,7 +4,7 @@ The functions start, resume, recover or take over a war, and return its owner's 
 is where a new save goes, and None means the usual saves folder.
 """
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Final, ParamSpec, Self
 
@@ -74,10 +74,9 @@ class Keyboard:
         self.sit_as_at_first()
 
     @classmethod
-    def of_owner(cls, host: Host, but_for: Container[Side] = ()) -> Self:
-        """The owner's keyboard, with every seat but those that are played from elsewhere."""
-        sides = [side for side in host.log.state.sides if side not in but_for]
-        return cls(host, sides, Owner(host))
+    def of_owner(cls, host: Host) -> Self:
+        """The owner's keyboard, with every seat."""
+        return cls(host, host.log.state.sides, Owner(host))
 
     def close(self) -> None:
         """Leave the war. The owner closes its save."""
