@@ -19,7 +19,7 @@ from textual.worker import WorkerError
 from nineTox.errors import GameError
 from nineTox.ui.base_app import NewSave
 from nineTox.ui.game_app import GameApp
-from nineTox.ui.keys import EVERYWHERE, Action, actions
+from nineTox.ui.keys import EVERYWHERE, EXPORT, Action, actions
 from nineTox.ui.settings import Settings, load_settings, save_settings
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ class NineToxApp(GameApp):
     """The app with the main menu, the saves and the settings."""
 
     KEYLESS = (
+        (EXPORT.name, EXPORT.label, EXPORT.help),  # for the war room, which has no key to spare
         ("open_settings", "settings", "Theme, animation, playback speed and keys"),
         ("main_menu", "main menu", "Leave for the main menu; a war is always saved"),
     )
@@ -150,9 +151,11 @@ class NineToxApp(GameApp):
         shown = (getattr(screen, "replay", None) for screen in reversed(self.screen_stack))
         if replay := next(filter(None, shown), None):
             self._open(partial(export_war, self, replay, replay.view().round))
-        elif owner := self._keyboard and self._keyboard.owner:
+        elif self._war_shown and self._keyboard and (owner := self._keyboard.owner):
             replay = owner.replay()
             self._open(partial(export_war, self, replay, replay.rounds[-1]))
+        else:
+            self.notify("Open a war or a replay first.", title="Nothing to export")
 
     def action_open_settings(self) -> None:
         from nineTox.ui.menus.settings import SettingsScreen

@@ -12,7 +12,7 @@ from nineTox.rules.model.galaxy import places_at
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import app_of, key_for
-from nineTox.ui.keys import EXPORT, PERKS, Action, actions, key_name
+from nineTox.ui.keys import PERKS, Action, actions, key_name
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.game_loop import GameLoop
 from nineTox.ui.war.presenter import Mode, Presenter
@@ -151,7 +151,6 @@ class WarScreen(BaseScreen[None], DialInput):
             Action("interrupt('seats')", "6", "seats", "Change who plays each side"),
             Action("interrupt('referee')", "7", "referee", "Call the referee, or give the war one"),
             replace(PERKS, keys="8", show=False),  # every letter has its use here
-            replace(EXPORT, keys="ctrl+e", show=False),
             Action("to_map", "escape", "to the map", "Leave the unit table"),
             Action("race", "9", "the race", "What each score is made of, and what wins", False),
             Action("leave", "q", "leave", "Go to the menu; the war is saved", runs="app.main_menu"),

@@ -14,6 +14,8 @@ from nineTox.ui.remote.guest_app import GuestApp
 from tests.ui.harness import Ui, running
 from tests.ui.war.room import host_of, room_of
 
+EXPORT = ("k", *"export", "enter")
+
 
 def exported():
     return {each.name: each for each in exports_folder().glob("*")}
@@ -38,11 +40,11 @@ async def test_a_replay_exports_the_round_in_view_and_overwrites_nothing():
 async def test_an_unfinished_war_is_exported_as_the_public_knows_it():
     async with room_of(host_of()) as room:
         await room.to_orders()
-        await room.press("ctrl+e", "down", "down", "down", "enter", "enter")
+        await room.press(*EXPORT, "down", "down", "down", "enter", "enter")
         await room.until("Exported")
         (story,) = exported().values()
         assert "holds only what is public" in story.read_text("utf-8")
-        await room.press("enter", "ctrl+e", "end", "enter")
+        await room.press("enter", *EXPORT, "end", "enter")
         assert "Unlock the secrets?" in room.text
 
 
@@ -52,7 +54,7 @@ async def test_a_guest_can_export_nothing(role, tmp_path):
     war.host.give(Appoint(Referee()))
     async with (app := GuestApp(war, role)).run_test(size=(140, 45)) as pilot:
         ui = Ui(app, pilot)
-        await ui.press("ctrl+e", *"x" * (role == REFEREE), "k", *"export")
+        await ui.press(*"x" * (role == REFEREE), "k", *"export")
         assert "export" in ui.text and "picture" not in ui.text
         await ui.press("escape")
         war.host.give(Concede())
