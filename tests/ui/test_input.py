@@ -108,7 +108,7 @@ async def test_ctrl_c_answers_in_plain_words():
 
 def test_any_punctuation_can_be_given_to_an_action():
     remappable()
-    for character in set(string.punctuation) - {"?"}:
+    for character in set(string.punctuation) - {"?", "/"}:  # help and chat have these
         key = _character_to_key(character)
         assert remapped({}, "war_room.move", key) == {"war_room.move": key}
         assert key_name(key) == character

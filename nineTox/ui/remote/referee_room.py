@@ -23,7 +23,7 @@ _NOTED: Final = 2  # lines of news
 class RefereeRoom(RefereeScreen):
     BINDINGS = actions(
         "Referee",
-        Action("roll", "r", "roll", "Type the hits of the pool that the table is to roll"),
+        Action("roll", "r", "roll", "Type the hits of the dice that the table is to roll"),
     )
 
     def __init__(self, keyboard: HostedKeyboard) -> None:
