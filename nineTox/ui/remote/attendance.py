@@ -51,6 +51,7 @@ class Attendance:
 
     def open_chat(self) -> None:
         if not any(isinstance(screen, ChatDialog) for screen in self._app.screen_stack):
+            self._app.clear_notifications()  # which would lie over the line being typed
             self._keyboard.mark_chat_read()
             self._update()
             self._app.push_screen(ChatDialog(self._keyboard, self._draft))

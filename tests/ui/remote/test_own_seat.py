@@ -38,7 +38,8 @@ async def test_twin_wars_that_differ_in_the_enemys_secrets_draw_the_same_frames(
             "Alba orbit": [marine(13, name=name) for _ in range(3)],
             "Brae": [guard(13), guard(13), guard(13), guard(8)],
         }
-        host = host_of(units=units, commanders={RED: [commander(clout=clout, strategy=clout)]})
+        staff = [commander(each, clout=clout, strategy=clout) for each in ("Voss", "Hale")]
+        host = host_of(units=units, commanders={RED: staff})
         host.give(Appoint(Referee()))
         async with hosting(host, BLUE, WATCHER, size=(140, 45)) as (_, *guests):
             blue, frames = guests[0], []
@@ -71,7 +72,7 @@ async def test_twin_wars_that_differ_in_the_enemys_secrets_draw_the_same_frames(
             await look()
             await look("enter")
             assert blue.on == "SealingScreen"
-            await in_secret(lambda host=host: host.give(Act(Award(RED, Boon(dice=1)), "more", RED)))
+            await in_secret(lambda host=host: host.give(Direct(1)))
             host.give(Seal("cautious" if has_secrets else "aggressive"))
             await look()
         twins.append(frames)
