@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 WATCH: Final = "watcher"  # the one link that many may have open
 # The alternate screen, no cursor, no wrapping, the mouse and marked pastes; and all that undone.
-_TAKE: Final = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h"
+_TAKE: Final = b"\x1b[22;2t\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h"
 GIVE_BACK: Final = (
-    b"\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l\x1b]2;\x07"
+    b"\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l\x1b[23;2t"
 )
 
 

@@ -27,6 +27,7 @@ class _Channel(asyncssh.SSHServerSession[bytes]):
     def __init__(self, sessions: Sessions, connection: asyncssh.SSHServerConnection) -> None:
         self._sessions, self._connection = sessions, connection
         self._session: Session | None = None
+        self._since_drained = 0  # bytes written since the socket last had none waiting
         self._decode = getincrementaldecoder("utf-8")("replace").decode
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
@@ -71,15 +72,15 @@ class _Channel(asyncssh.SSHServerSession[bytes]):
 
     @property
     def queued(self) -> int:
-        # A client that claims to have room moves the queue from the channel to the socket.
-        socket = self._connection._transport
-        return self._channel.get_write_buffer_size() + (
-            socket.get_write_buffer_size() if socket else 0
-        )
+        return max(self._channel.get_write_buffer_size(), self._since_drained)
 
     def write(self, data: bytes) -> None:
         with suppress(BrokenPipeError):
             self._channel.write(data)
+        # If a client claims to have room, the queue forms beyond the channel and is not counted.
+        socket = self._connection._transport
+        is_drained = not (socket and socket.get_write_buffer_size())
+        self._since_drained = 0 if is_drained else self._since_drained + len(data)
 
     def close(self, why: Goodbye) -> None:
         if why is Goodbye.STALLED:

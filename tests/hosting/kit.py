@@ -29,7 +29,7 @@ GAME = [sys.executable, "-P", "-m", "nineTox"]
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 ESC = "\x1b"
 CODES = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
-PATIENCE = 30  # seconds
+PATIENCE = 8  # seconds
 
 
 def program(*names):
@@ -225,5 +225,6 @@ def chromium():
 def page_text(browser):
     return browser.execute_script(
         """const {active} = terminal.buffer;
-        return Array.from(active, (_, y) => active.getLine(y).translateToString()).join("\\n");"""
+        return Array.from(active, (_, y) => active.getLine(y).translateToString(false, 0, terminal.cols))
+            .join("\\n");"""
     )

@@ -113,6 +113,7 @@ async def test_the_host_of_a_headless_war_replaces_a_leaked_link_by_its_own(capl
 
         await host.press("a", "\r")
         await host.sees("Have an AI stand in")
+        await asyncio.sleep(0.15)  # or Enter would count as held down
         await host.press("\r")
         await until(lambda: hosting.war.log.state.turn == 1, lambda: host.text)
         await host.press("x")

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shlex
 import signal
 import struct
@@ -37,6 +38,10 @@ class Terminal(Display):
         fcntl.ioctl(self.keyboard, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
         self._screen.resize(rows, columns)
 
+    @property
+    def has_rung(self):
+        return b"\a" in re.sub(rb"\x1b\][^\a\x1b]*\a", b"", self.received)
+
     def read(self):
         self.received += os.read(self.keyboard, 1 << 16)
 
@@ -67,9 +72,9 @@ async def test_a_guest_plays_is_rung_and_gets_the_terminal_back_also_after_a_res
         link = hosting.link(1)
         await ben.sees("Galaxy")
         assert b"38;5;" in ben.received and b"38;2;" not in ben.received
-        assert b"\a" not in ben.received
+        assert not ben.has_rung
         hosting.war.host.give(EndTurn())
-        await until(lambda: b"\a" in ben.received and "Your move" in ben.title)
+        await until(lambda: ben.has_rung and "Your move" in ben.title)
         ben.press("9")
         await ben.sees("The race")
         ben.press(ESC)
