@@ -1,4 +1,4 @@
-"""The key-masher on every kind of guest at once, with a check on all that each is shown and does."""
+"""The key-masher on every kind of guest at once, with a check on what each sees and does."""
 
 from contextlib import suppress
 from unittest.mock import patch
@@ -36,7 +36,7 @@ def secret_war(chance):
 
 
 async def mash_guests(chance, inputs, home, host=None, settings=QUICK):
-    """Send so many inputs, mostly to whoever is called. Returns the names of the screens reached."""
+    """Send so many inputs, mostly to whoever is called. Returns the screens reached, by name."""
     host = host or script(secret_war(chance))
     roles = [*host.humans, WATCHER, *[REFEREE] * bool(host.log.state.referee)]
     files, screens, done = sorted(home.rglob("*")), set(), []
