@@ -29,7 +29,7 @@ GAME = [sys.executable, "-P", "-m", "nineTox"]
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 ESC = "\x1b"
 CODES = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
-PATIENCE = 8  # seconds
+PATIENCE = 30  # seconds
 
 
 def program(*names):

@@ -151,7 +151,8 @@ function dropped({ code, reason } = {}) {
     terminal.reset();
     notify(reason, true);
   } else {
-    if (failures || reason) notify(`${reason || "The connection is lost."} Trying again…`);
+    if (reason) notify(`${reason} Trying again…`);
+    else if (failures && $("#notice").hidden) notify("The connection is lost. Trying again…");
     retry = setTimeout(connect, Math.min(100 * 2 ** failures++, 5000), true);
   }
 }

@@ -1,9 +1,11 @@
 """Runs an app on a session's stream of bytes, in place of the process's own terminal."""
 
 import asyncio
+import gc
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
+from itertools import count
 from typing import Any, Final
 
 from rich.color import Color, ColorSystem
@@ -20,6 +22,8 @@ from nineTox.hosting.sessions import Goodbye, Session, Window
 from nineTox.ui.remote.guest_app import GuestApp
 from nineTox.ui.remote.scheduler import Scheduler
 
+_ENDED: Final = count(1)
+_COLLECT_EVERY: Final = 4  # apps that end
 _ESCAPE: Final = "\x1b"
 _TITLE: Final = re.compile(r"\x1b\][02];[^\x07\x1b]*(?:\x07|\x1b\\)")
 _TRUE_COLOUR: Final = re.compile(r"(?<=[\[;][34]8;)2;(\d+);(\d+);(\d+)(?=[\d;]*m)")
@@ -62,6 +66,8 @@ class AppTerminal:
     async def run(self) -> Goodbye:
         await self._has_window.wait()
         await self.app.run_async(size=self._size)
+        if next(_ENDED) % _COLLECT_EVERY == 0:
+            gc.collect()  # an app is all cycles, and so old that Python would seldom look at it
         return Goodbye.FAILED if self.app.return_code else Goodbye.LEFT
 
     def stop(self) -> None:
