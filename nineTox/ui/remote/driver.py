@@ -11,6 +11,7 @@ from typing import Any, Final
 from rich.color import Color, ColorSystem
 from rich.style import Style
 from textual import constants, events
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.driver import Driver
 from textual.geometry import Size
@@ -67,6 +68,7 @@ class AppTerminal:
         await self._has_window.wait()
         await self.app.run_async(size=self._size)
         if next(_ENDED) % _COLLECT_EVERY == 0:
+            StylesCache.get_inner_outer.cache_clear()  # which holds on to widgets' drawn lines
             gc.collect()  # an app is all cycles, and so old that Python would seldom look at it
         return Goodbye.FAILED if self.app.return_code else Goodbye.LEFT
 

@@ -1,6 +1,7 @@
 """Hosts a war with no screen at the host's terminal."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -40,6 +41,7 @@ async def host(keyboard: Keyboard, wishes: Wishes, tell: Callable[[Hosting], Non
                 asyncio.get_running_loop().add_signal_handler(number, hosting.stopped.set)
         try:
             await hosting.start(wishes)
+            gc.freeze()  # so that no collection spends time on the modules
             tell(hosting)
             await hosting.run()
         finally:
