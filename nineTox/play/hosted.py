@@ -260,7 +260,8 @@ class HostedWar:
             if host.view(side).gives_orders:
                 host.give(EndTurn())
         waiting = self.waiting
-        if host.ending and waiting and (not waiting.sides or any(map(self._is_passed, waiting.sides))):
+        is_unasked = waiting and (not waiting.sides or any(map(self._is_passed, waiting.sides)))
+        if host.ending and is_unasked:
             host.give(DeclinePlayOn())
 
     def stand_in(self, side: Side, level: str = STAND_IN) -> None:

@@ -23,10 +23,11 @@ PASTES = ["", "[b]Vega", "12345678901234567890", "a\nb\tc", "\x1b[31m", "星" * 
 ENTER_COMMITS = {
     *("AdviceDialog", "Choose", "Confirm", "ErrorDialog", "ForecastScreen"),
     *("Form", "GoalForm", "LevyForm", "LossesScreen", "ManoeuvreScreen", "PointsScreen"),
-    *("MessageDialog", "SetOutScreen", "TourScreen"),
+    *("BuildList", "MessageDialog", "SetOutScreen", "TourScreen"),
     *("RealmPage", "SealingScreen", "StandingOrdersPage", "StepsScreen", "StrikeScreen"),
 }
 OTHERS_COMMIT = {
+    "BuildList": "123456789",
     "ChallengeScreen": "0",
     "Confirm": "y",
     "Curtain": "gw",

@@ -34,7 +34,7 @@ class Attendance:
         self._quoted_until = 0.0
         self._status = self._status_now()
         app.attendance = self
-        self._worker: Worker[None] = app.run_worker(self._follow, group="attendance")  # type: ignore[arg-type]
+        self._worker: Worker[None] = app.run_worker(self._follow, group="attendance")
         self._clock = app.set_interval(1, self._update, pause=True)
         self._write(_SAVE_TITLE)
 

@@ -62,7 +62,8 @@ class GuestApp(GameApp):
             "anything, on the record. Everybody is told. With no, you only watch."
         )
         question = Confirm("Be the referee?", message)
-        if self.keyboard.public.referee is not None or await self.push_screen_wait(question):
+        agrees = None if self.keyboard.public.referee else await self.push_screen_wait(question)
+        if agrees or self.keyboard.public.referee:
             try:
                 self.push_screen(RefereeRoom(self.keyboard))
                 return

@@ -109,6 +109,8 @@ async def show_the_end(app: BaseApp, keyboard: HostedKeyboard) -> None:
     side = None if keyboard.owner else keyboard.seat.side
     while True:
         await app.push_screen_wait(EndScreen(keyboard.replay(), side=side))
-        if keyboard.owner or await app.push_screen_wait(leave_dialog()):
+        if keyboard.owner:
+            break
+        if await app.push_screen_wait(leave_dialog()):
             break
     app.to_menu()
