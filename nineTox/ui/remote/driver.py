@@ -59,6 +59,7 @@ class AppTerminal:
         self._escape_timer: asyncio.TimerHandle | None = None
         self._driver: _StreamDriver | None = None
         self.app = new_app(self._new_driver)  # type: ignore[arg-type]
+        gc.set_threshold(5_000, 1, 1_000)  # shorter pauses than one app's, since all wait for them
 
     def _new_driver(self, *arguments: Any, **options: Any) -> Driver:
         self._driver = _StreamDriver(self._write, *arguments, **options)
