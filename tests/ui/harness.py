@@ -12,6 +12,8 @@ from contextlib import asynccontextmanager
 from itertools import zip_longest
 from pathlib import Path
 
+import pyperclip
+from msgspec.structs import replace
 from rich.cells import cell_len
 from textual import events
 from textual._context import visible_screen_stack
@@ -21,6 +23,8 @@ from textual.geometry import Size
 from textual.keys import _character_to_key, key_to_character
 from textual.screen import Screen
 
+from nineTox.hosting.reach import LOOPBACK
+from nineTox.hosting.server import Server
 from nineTox.paths import settings_file
 from nineTox.ui.app import NineToxApp
 from nineTox.ui.keys import character_of
@@ -59,6 +63,11 @@ def _parse_rules_once(sheet, *args, **options):
 
 
 Stylesheet._parse_rules = _parse_rules_once
+
+# Mashed keys can host a war. They may neither open it to a network nor touch the real clipboard.
+_listen = Server.listen
+Server.listen = lambda server, place: _listen(server, replace(place, listen=LOOPBACK))
+pyperclip.copy = lambda _: None
 
 
 class Ui:

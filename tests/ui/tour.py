@@ -12,7 +12,7 @@ from nineTox.paths import puzzles_folder
 from nineTox.play.host import Host
 from nineTox.play.hosted import HOST, REFEREE, HostedWar
 from nineTox.play.hosted_keyboard import HostedKeyboard
-from nineTox.play.keyboard import Keyboard
+from nineTox.play.keyboard import Keyboard, start_war
 from nineTox.rules.model.army import StandingOrders
 from nineTox.rules.model.orders import (
     Attack,
@@ -212,6 +212,7 @@ STOPS = {
     "PuzzleNotice": own_puzzle("p end enter"),
     "PuzzleScreen": own_puzzle("p end enter escape"),
     "ChallengeScreen": war(part_of=Challenge(0, 0, 1, 60, 40).part_of),
+    "LinksScreen": (lambda app: app.host_war(start_war(odd_war(), CLASSIC, HOT_SEAT)), []),
     "HostedRoom": hosted(),
     "ChatDialog": hosted("/"),
     "RefereeRoom": hosted(role=REFEREE),

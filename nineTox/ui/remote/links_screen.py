@@ -27,6 +27,7 @@ from nineTox.rules.model.terms import Refusal
 from nineTox.ui.base_app import app_of, key_for
 from nineTox.ui.keys import GROUPS, Action, actions
 from nineTox.ui.remote.absence import every_seat
+from nineTox.ui.remote.attendance import Attendance
 from nineTox.ui.remote.hosting import Hosting
 from nineTox.ui.text import TextLike, dim, lines, side_label, text
 from nineTox.ui.widgets.dialogs import Confirm
@@ -76,6 +77,7 @@ class LinksScreen(Page[Literal["stop"]]):
     def __init__(self, hosting: Hosting) -> None:
         super().__init__(f"Hosting {hosting.war.host.title}")
         self._hosting, self._war = hosting, hosting.war
+        self._keyboard = HostedKeyboard(self._war, HOST)
         self._is_remote = HOST in hosting.members
         self._people = ListTable[Member]("Links", id="people")
         self._link = Static(id="link")  # with no border, for the mouse to select
@@ -88,6 +90,9 @@ class LinksScreen(Page[Literal["stop"]]):
         yield self._reach
         yield self._more_keys
 
+    def on_compose(self) -> None:
+        self._attendance = Attendance(app_of(self), self._keyboard, lambda _: None)
+
     def on_mount(self) -> None:
         self._stop_listening = self._war.listen(self._redraw_soon)
         self.redraw()
@@ -99,6 +104,7 @@ class LinksScreen(Page[Literal["stop"]]):
 
     def on_unmount(self) -> None:
         self._stop_listening()
+        self._attendance.end()
 
     # What is shown
 
@@ -245,7 +251,7 @@ class LinksScreen(Page[Literal["stop"]]):
 
     @work(exclusive=True)
     async def action_absent(self) -> None:
-        await every_seat(app_of(self), HostedKeyboard(self._war, HOST), self._war)
+        await every_seat(app_of(self), self._keyboard, self._war)
 
 
 def place_form(now: Place) -> Form[Place]:
