@@ -16,6 +16,8 @@ TESTS = (
     "tests/ui/test_input.py",
     "tests/chronicle/test_log.py",
     "tests/cli",
+    "tests/hosting/test_sessions.py",
+    "tests/hosting/test_ssh.py",
     "tests/old_saves",
 )
 
@@ -34,6 +36,7 @@ def main() -> int:
             "install",
             "--quiet",
             *floors,
+            "pyte",
             "pytest",
             "pytest-asyncio",
             "--editable",

@@ -72,7 +72,8 @@ async def test_the_game_says_so_even_when_it_opens_on_a_saved_war():
     write(b'{"playback": "[/x]", "theme": "light"}')
     async with running(lambda app: app.open_save(host.path)) as ui:
         await ui.until("to move")
-        assert '"playback":"[/x]"' in ui.text and ui.app.theme == "light"
+        await ui.until('"playback":"[/x]"')
+        assert ui.app.theme == "light"
 
 
 async def test_settings_that_cannot_be_saved_still_take_effect():
