@@ -9,6 +9,7 @@ from typing import Final
 
 from nineTox.ai import make_player
 from nineTox.chronicle.records import HUMAN
+from nineTox.cli import main
 from nineTox.paths import sample_saves_folder
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
@@ -81,6 +82,8 @@ async def shoot() -> None:
         await ui.press("a")
         await ui.until(lambda: "In points" in ui.text and "thinking" not in ui.text)
         save(ui, "review", "The review")
+
+    main(["export", "warlords-sample", "--rounds", "7", "--output", str(IMAGES / "map.png")])
 
 
 if __name__ == "__main__":

@@ -4,11 +4,20 @@ A *point* is a number of entries: 0 is the opening, and `len(log)` is now. It co
 orders too, so it is never shown.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from copy import copy
 from typing import Final
 
-from nineTox.chronicle.records import Advised, Entry, Header, LogRecord, PartOf, Takeover
+from nineTox.chronicle.records import (
+    Advised,
+    EarlyAnswer,
+    Entry,
+    Header,
+    LogRecord,
+    PartOf,
+    Takeover,
+)
 from nineTox.rules.engine import decide
 from nineTox.rules.events import fold
 from nineTox.rules.events.referee import Reseated
@@ -31,6 +40,7 @@ class WarLog:
         self.entries: list[Entry] = []
         self.state = opening_state(header.scenario, header.ruleset)
         self.advised = False
+        self.early: EarlyAnswer | None = None  # until its side has answered, or the battle is gone
         self._snapshots = [self.state]
         self._takeovers: list[tuple[int, Takeover]] = []
         self._reseats: list[tuple[int, Players]] = []
@@ -45,6 +55,8 @@ class WarLog:
             changes = [each for each in entry.events if isinstance(each, Reseated)]
             self._reseats += [(len(self), each.players) for each in changes]
         self.state = state
+        if self.early and (entry.side == self.early.side or not state.battle):
+            self.early = None
         if len(self) % _SNAPSHOT_EVERY == 0:
             self._snapshots.append(state)
 
@@ -52,6 +64,8 @@ class WarLog:
         """Remove the last `entries` entries, and go back to the state before them."""
         point = len(self) - entries
         self.state = self.state_at(point)
+        if not self.state.battle:
+            self.early = None
         del self.entries[point:]
         del self._snapshots[point // _SNAPSHOT_EVERY + 1 :]
 
@@ -99,6 +113,11 @@ class WarLog:
             point -= 1
         return point
 
+    def end_of(self, round_: int) -> int:
+        """The last point in a round: 0 for one before the war, and now for one that is not over."""
+        points = range(1, len(self) + 1)
+        return bisect_right(points, round_, key=lambda point: self.state_at(point).round)
+
     def state_at(self, point: int) -> State:
         if point == len(self):
             return self.state
@@ -128,6 +147,7 @@ class WarLog:
     def until(self, point: int) -> "WarLog":
         """A separate copy of this history, cut off at `point`."""
         past = self.copy()
+        past.early = None
         past.take_back(len(self) - point)
         past._takeovers = [each for each in self._takeovers if each[0] < point]
         past._reseats = [each for each in self._reseats if each[0] <= point]
@@ -139,7 +159,8 @@ class WarLog:
         for point, takeover in reversed(self._takeovers):
             log_records.insert(point, takeover)
         advised = [Advised()] if self.advised else []
-        return [self.header.brought_up_to_date(), *advised, *log_records]
+        early = [self.early] if self.early else []
+        return [self.header.brought_up_to_date(), *advised, *log_records, *early]
 
 
 def new_log(header: Header, referee: Referee | None = None) -> WarLog:

@@ -4,7 +4,7 @@ The functions start, resume, recover or take over a war, and return its owner's 
 is where a new save goes, and None means the usual saves folder.
 """
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Final, ParamSpec, Self
 
@@ -17,7 +17,7 @@ from nineTox.play.seats import RefereeSeat, Seat
 from nineTox.rules.model.orders import Appoint, Order
 from nineTox.rules.model.questions import AskSoak, Question
 from nineTox.rules.model.referee import Referee, WantedRoll
-from nineTox.rules.model.terms import Side
+from nineTox.rules.model.terms import Refusal, Side
 from nineTox.rules.model.view import View
 
 _Arguments = ParamSpec("_Arguments")
@@ -61,6 +61,8 @@ class Keyboard:
     A screen cannot name a seat to it: only the person whose decision it is can sit down.
     """
 
+    is_hosted = False
+
     def __init__(self, host: Host, sides: Iterable[Side], owner: Owner | None = None) -> None:
         self.owner = owner
         self.part_of, self.note_advice = host.log.part_of, host.note_advice
@@ -72,15 +74,21 @@ class Keyboard:
         self.sit_as_at_first()
 
     @classmethod
-    def of_owner(cls, host: Host, but_for: Container[Side] = ()) -> Self:
-        """The owner's keyboard, with every seat but those that are played from elsewhere."""
-        sides = [side for side in host.log.state.sides if side not in but_for]
-        return cls(host, sides, Owner(host))
+    def of_owner(cls, host: Host) -> Self:
+        """The owner's keyboard, with every seat."""
+        return cls(host, host.log.state.sides, Owner(host))
 
     def close(self) -> None:
         """Leave the war. The owner closes its save."""
         if self.owner:
             self.owner.close()
+
+    def give_up(self) -> Host:
+        """Hand the owner's war to another keeper, so that closing this no longer closes it."""
+        if self.owner is None:
+            raise Refusal("Only the war's owner can do that.")
+        self.owner = None
+        return self._host
 
     # Who is here
 
@@ -101,7 +109,10 @@ class Keyboard:
 
     @property
     def _wanted_seat(self) -> Seat:
-        return next((seat for seat in self._seats if seat.is_wanted), self._watcher)
+        wanted = [seat for seat in self._seats if seat.is_wanted]
+        return next(
+            iter(wanted or [seat for seat in self._seats if seat.early_view]), self._watcher
+        )
 
     def sit(self) -> None:
         """Take the seat of the person who must decide next."""
@@ -125,8 +136,8 @@ class Keyboard:
     @property
     def question(self) -> type[Question] | None:
         """The kind of question that a person here must answer next, if any."""
-        question = self._host.question
-        return type(question) if question and self.wanted is not None else None
+        question = self._wanted_seat.view.question
+        return type(question) if question else None
 
     @property
     def open_soak(self) -> AskSoak | None:

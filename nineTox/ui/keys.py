@@ -59,6 +59,11 @@ class Action:
 # Several screens have this. The app shows the perks of the topmost screen with a `war_shown`.
 PERKS: Final = Action("perks", "i", "perks", "Every side's perks, and the prizes", runs="app.perks")
 
+# And this, which only the owner's app has. It exports the topmost `replay`, or else the open war.
+EXPORT: Final = Action(
+    "export", "x", "export", "Save a picture of the map, a recap or the story", runs="app.export"
+)
+
 # Actions by their ids, such as "war_room.move". The settings store those, so a renamed action needs
 # a line in `settings._RENAMED`.
 ACTIONS: Final[dict[str, Action]] = {}

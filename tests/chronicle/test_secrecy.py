@@ -8,8 +8,9 @@ import pytest
 from nineTox.chronicle.jsonl_export import event_lines
 from nineTox.chronicle.log_writer import LogWriter
 from nineTox.chronicle.news import briefing, scenes
+from nineTox.chronicle.recap import recap
 from nineTox.chronicle.records import Entry, giver, header_for
-from nineTox.chronicle.story import recap, story
+from nineTox.chronicle.story import story
 from nineTox.chronicle.war_log import WarLog
 from nineTox.paths import saves_folder
 from nineTox.play.host import Host
@@ -155,6 +156,7 @@ def test_g5_a_sides_secrets_reach_its_ally_and_nobody_else(everything_shown, vie
     [
         edits.Award(RED, edits.Boon(20, sight=True)),
         edits.ShowPlace(RED, 2),
+        edits.NextStrategy(RED, "cautious", 2),
         edits.SetStructure(0, Trait("Shields", 30)),
         edits.SetCommander(RED, 0, commander(doctrine="hammer", brains=4)),
     ],
