@@ -57,6 +57,7 @@ class Scheduler:
         self._waiting: set[Share] = set()
         self._next: asyncio.Handle | None = None
         self._typed_at = self._ran_at = self._held_until = self._resting_until = -inf
+        self._loop.set_task_factory(None)  # Textual's eager tasks would begin out of turn
         self._loop.call_soon = self._enqueue  # type: ignore[method-assign, assignment]
 
     def close(self) -> None:
