@@ -51,6 +51,10 @@ Hosting.start, GuestApp._deliver = start_and_obey, note_and_deliver
 sys.exit(main())
 """
 COMMAND = [sys.executable, "-c", HOST]
+WHEN_DRAWN = """const done = arguments[0], rows = document.querySelector(".xterm-rows");
+const look = () => rows.textContent.includes("Galaxy") && done(performance.now());
+terminal.onRender(() => requestAnimationFrame(look));
+look();"""
 HEAVY = {"seat": "st9c?", "watcher": "9?k"}  # supply, dossiers, the race, commanders, help
 READING = (1, 3)  # seconds for which a screen is looked at, and then the map
 
@@ -140,17 +144,14 @@ async def keys() -> None:
 
 
 async def joining() -> None:
-    """From the browser's being given a link until the map is in its terminal."""
+    """From the browser's being given a link until it has painted the map, by its own clock."""
     with host_process("republic") as (_, links), chromium() as browser:
         browser.set_window_size(1440, 900)
 
         def open_link(url: str) -> float:
             browser.get("about:blank")
-            started = perf_counter()
             browser.get(url)
-            while "Galaxy" not in page_text(browser):
-                sleep(0.02)
-            return perf_counter() - started
+            return browser.execute_async_script(WHEN_DRAWN) / 1000
 
         first = open_link(links["watch"]["url"])
         others = await everybody(links | {"seats": links["seats"][1:]})
@@ -189,11 +190,11 @@ async def memory() -> None:
 
 
 async def drops() -> None:
-    """The real page plays a war out against a captain, by ending turns and taking the defaults."""
+    """The real page plays a war out against a recruit, by ending turns and taking the defaults."""
     noted = Path(os.environ["NINETOX_HOME"], "keys")
     os.environ["KEYS"] = str(noted)
     named = {"e": "e", "y": "y", "enter": "\ue007", "escape": "\ue00c", "right": "\ue014"}
-    war = host_process("skirmish", "--players", "human,captain", "--seed", 1, command=COMMAND)
+    war = host_process("skirmish", "--players", "human,recruit", "--seed", 1, command=COMMAND)
     with war as (_, links), chromium() as browser:
         url, save, typed, cuts = links["seats"][0]["url"], Path(links["save"]), [], 0
         with closing(Relay(urlsplit(url).port, delay=0.15)) as relay:

@@ -74,7 +74,9 @@ class Hosting:
         await self.post_to(last.webhook if wishes.webhook is None else wishes.webhook)
         self._keep_track()
         war.listen(self._keep_track)
-        self._tasks.append(asyncio.create_task(war.run(), context=Context()))
+        context = Context()
+        context.run(self._scheduler.new_share)  # an AI's orders can wait for a key, too
+        self._tasks.append(asyncio.create_task(war.run(), context=context))
 
     async def move(self, place: Place) -> None:
         await asyncio.create_task(self._server.listen(place), context=Context())

@@ -15,7 +15,8 @@ from typing import Any, Final
 # All in seconds.
 _SLICE: Final = 0.001  # for which one queue runs, before the sockets are looked at again
 _FRAME: Final = 0.02  # after a key, in which no other work is begun: its frame waits for a timer
-_ACTIVE: Final = 1.0  # after a key, for which its app goes before the idle ones
+_ACTIVE: Final = 0.3  # after a key, for which its app goes before the idle ones
+_TYPING: Final = 1.0  # after a key, in which another is likely
 _GREEDY: Final = 0.6  # of work in about the last second, with which it no longer does
 
 
@@ -107,12 +108,12 @@ class Scheduler:
         if now < due and now - self._ran_at < 3 * _FRAME:
             self._next = self._loop.call_at(due, self._run, context=self._context)
             return
-        # The sockets, the war and the host's own screen have no share, and go before idle apps.
+        # The sockets and the host's own screen have no share, and go before idle apps.
         if active or not self._loop._ready or now - self._ran_at > _FRAME:  # type: ignore[attr-defined]
             self._ran_at = share.run(now)
-            if not active and now - self._typed_at < _ACTIVE:
-                # A callback cannot be interrupted, so leave half the time free for the next key.
-                self._resting_until = 2 * self._ran_at - now
+            if not active and now - self._typed_at < _TYPING:
+                # A callback cannot be interrupted, so leave most of the time free for the next key.
+                self._resting_until = self._ran_at + 2 * (self._ran_at - now)
             if not share.ready:
                 self._waiting.discard(share)
         if self._waiting:
