@@ -150,10 +150,11 @@ async def joining() -> None:
 
         def open_link(url: str) -> float:
             browser.get("about:blank")
+            sleep(2)  # for the browser to finish starting, or closing the last page
             browser.get(url)
             return browser.execute_async_script(WHEN_DRAWN) / 1000
 
-        first = open_link(links["watch"]["url"])
+        first = await asyncio.to_thread(open_link, links["watch"]["url"])
         others = await everybody(links | {"seats": links["seats"][1:]})
         later = [await asyncio.to_thread(open_link, links["watch"]["url"]) for _ in range(7)]
         seat = await asyncio.to_thread(open_link, links["seats"][0]["url"])
