@@ -23,6 +23,7 @@ from nineTox.rules.sections.doctrines import before, chose_in, doctrine_pick, fr
 _RECENT_PICKS: Final = 12  # picks that count as evidence
 _MAX_CYCLE_LENGTH: Final = 4
 _HABIT_STRENGTH: Final = 0.92  # how often a side with a habit keeps to it
+_PLAIN: Final = 4  # the same picks running
 _PRIOR: Final = 0.05  # for each hypothesis, against 1 for sound play
 
 
@@ -32,6 +33,13 @@ def habit_of(view: View) -> dict[Strategy, float]:
     # As far as all picks are equally likely, it is safer to expect sound play.
     habits = [_less_the_least(dossier.habit)] if dossier and _is_read(view, dossier) else []
     return max([*habits, _habit_of_the_side(view)], key=lambda habit: fsum(habit.values()))
+
+
+def plain_habit_of(view: View) -> dict[Strategy, float]:
+    """The same as `habit_of`, if the enemy has made one pick so often that anybody would notice."""
+    battle = view.fighting
+    picks = free_picks(view.all_battles, battle.sides[1 - battle.role_of(view.me)])[-_PLAIN:]
+    return {picks[0]: _HABIT_STRENGTH} if len(picks) == _PLAIN and len({*picks}) == 1 else {}
 
 
 def readability(view: View) -> float:

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from nineTox.ai import battles, economy, garrisons, staff
 from nineTox.ai.attacks import Defence
-from nineTox.ai.habits import habit_of, readability, studied_pick
+from nineTox.ai.habits import habit_of, plain_habit_of, readability, studied_pick
 from nineTox.ai.plan import Plan, Squad, Task
 from nineTox.ai.planner import Orders, Planner, Turn
 from nineTox.ai.prices import Prices
@@ -42,7 +42,7 @@ class Skill(NamedTuple):
     whim: float = 0.04  # how roughly it compares places: see `Leaning`
     battles: int = 60  # the most that it starts in a turn
     obeys: float = 0.0  # how often it follows its leader's doctrine; at 1, even into a blunder
-    reads: float = 0.0  # how far it trusts what it has seen of the enemy's picks
+    reads: bool = False  # whether it studies the enemy's picks, and not only the plainest habit
     staff: bool = True  # whether it uses commanders and agents
 
 
@@ -82,7 +82,7 @@ class Strategist(Planner):
         """Fight the best plan's battles one by one, and then send the marines where it has them."""
         unseen, weights = self._unseen(turn), self.weights
         if self.skill.reads:  # it needs less against an enemy whose picks it can foretell
-            edge = 1 + weights.reading * self.skill.reads * readability(turn.view)
+            edge = 1 + weights.reading * readability(turn.view)
             weights = weights.scaled({"attack": edge, "growth": 1 / edge})
         for fought in count():
             scorer, before = Scorer(Prices(turn.view, weights), unseen), turn.view
@@ -145,7 +145,7 @@ class Strategist(Planner):
         if power_of(force) >= _ENOUGH * power_of(units):
             attack = Attack(ids_of(force), target)
             if self.skill.staff:
-                yield from staff.prepare(turn, scorer.prices, attack, bool(self.skill.reads))
+                yield from staff.prepare(turn, scorer.prices, attack, self.skill.reads)
             yield attack
 
     def dig_in(self, turn: Turn) -> Orders:
@@ -176,10 +176,10 @@ class Strategist(Planner):
         counsel = battles.by_doctrine(view, question, self.seed)
         if skill.obeys == 1 and not known_strategy(view):
             return counsel
-        habits = habit_of(view) if skill.reads else {}
-        habit = {pick: skill.reads * share for pick, share in habits.items()}
+        habit = habit_of(view) if skill.reads else plain_habit_of(view)
+        obeys = rng.happens(skill.obeys) and (skill.reads or not habit)
         stakes = battles.Stakes(view, self.weights)
-        return battles.pick(stakes, rng, habit, counsel if rng.happens(skill.obeys) else None)
+        return battles.pick(stakes, rng, habit, counsel if obeys else None)
 
 
 def _barring(intent: Intent, places: Iterable[Place]) -> Intent:
