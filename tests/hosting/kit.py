@@ -225,6 +225,6 @@ def chromium():
 def page_text(browser):
     return browser.execute_script(
         """const {active} = terminal.buffer;
-        return Array.from(active, (_, y) => active.getLine(y).translateToString(false, 0, terminal.cols))
-            .join("\\n");"""
+        const line = (_, y) => active.getLine(y).translateToString(false, 0, terminal.cols);
+        return Array.from(active, line).join("\\n");"""
     )

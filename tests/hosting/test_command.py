@@ -1,7 +1,10 @@
 """`ninetox host`, where it needs no process of its own."""
 
 import json
+import re
 import socket
+import subprocess
+import sys
 
 import pytest
 
@@ -59,3 +62,10 @@ def test_a_bad_argument_is_named_and_leaves_no_war(host, arguments, cause):
         code, out, error = host(*arguments.format(busy=busy.getsockname()[1]).split())
     assert (code, out) == (1, "") and cause in error
     assert not list(saves_folder().glob("*.9tox"))
+
+
+def test_a_solo_game_imports_nothing_of_hosting():
+    solo = "nineTox.cli.play, nineTox.ui.launch, nineTox.ui.menus.main, nineTox.ui.solo.war_rooms"
+    code = f"import sys, {solo}; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "textual" in imported and not re.search("hosting|remote|asyncssh|websockets", imported)

@@ -222,7 +222,7 @@ class ManualScreen(Closable[None]):
     AUTO_FOCUS = "Menu"
     BINDINGS = actions(
         "Manual",
-        Action("search", "s,slash", "search", "Search the manual"),
+        Action("search", "s", "search", "Search the manual"),
         Action("contents", "c", "contents", "Choose a chapter"),
         Action("step(1)", "n", "next", "Go to the next place found"),
         Action("step(-1)", "p", "previous", "Go to the previous place found"),

@@ -2,10 +2,10 @@
 
 import logging
 import sys
-from typing import Any, Final, Literal
+from typing import Any, Final
 
 from msgspec.structs import replace
-from rich.console import COLOR_SYSTEMS
+from rich.color import ColorSystem
 from textual.driver import Driver
 
 from nineTox.errors import GameError
@@ -19,8 +19,6 @@ from nineTox.ui.settings import Settings
 from nineTox.ui.theme import PALETTES
 from nineTox.ui.widgets.dialogs import Confirm
 
-Colours = Literal["truecolor", "256", "standard"] | None
-
 # The app's own actions that a guest may run. Textual has others, and some of those write files.
 _ALLOWED: Final = frozenset(
     {"chat", "focus_next", "focus_previous", "help", "help_quit", "main_menu", "manual"}
@@ -29,7 +27,7 @@ _ALLOWED: Final = frozenset(
 
 
 class GuestApp(GameApp):
-    """Any number of these can run in one event loop. Once it has ended, `farewell` says why."""
+    """Any number of these can run in one event loop."""
 
     KEYLESS = (("next_theme", "theme", "Change the colours, for this visit"),)
 
@@ -38,17 +36,15 @@ class GuestApp(GameApp):
         war: HostedWar,
         role: Role,
         driver_class: type[Driver] | None = None,
-        colours: Colours = "truecolor",
     ) -> None:
         """Raises `Refusal` if the war has no such role."""
         self.keyboard = HostedKeyboard(war, role)
-        super().__init__(Settings(), no_color=colours is None, driver_class=driver_class)
-        self.console._color_system = COLOR_SYSTEMS[colours or "standard"]
+        super().__init__(Settings(), no_color=False, driver_class=driver_class)
+        self.console._color_system = ColorSystem.TRUECOLOR  # which the driver may reduce
         self._keyboard = self.keyboard
-        self.farewell = "You have left the war. The same link brings you back."
 
     def begin(self) -> None:
-        Attendance(self, self.keyboard, self.send_away)
+        Attendance(self, self.keyboard, lambda _: self.exit())
         if self.keyboard.member == REFEREE and self.keyboard.waiting:
             self.run_worker(self._seat_referee)  # type: ignore[arg-type]
         else:
@@ -93,10 +89,6 @@ class GuestApp(GameApp):
         """Say that the link has dropped or is back, while the app is kept for it."""
         self.keyboard.set_connected(is_connected)
 
-    def send_away(self, why: str) -> None:
-        self.farewell = why
-        self.exit()
-
     def exit(self, result: None = None, return_code: int = 0, message: Any = None) -> None:
         if isinstance(self.attendance, Attendance):
             self.attendance.end()
@@ -111,7 +103,6 @@ class GuestApp(GameApp):
             self.keyboard.leave()
 
     def _handle_exception(self, error: Exception) -> None:
-        self.farewell = "Something went wrong. Every order is saved: open your link again."
         logging.getLogger(__name__).error("A guest's screen failed", exc_info=error)
         super()._handle_exception(error)
 

@@ -21,7 +21,7 @@ async def test_settings_take_effect_at_once_and_in_the_next_game():
     async with running(settings=Settings()) as ui:
         await ui.press("o", "enter", "down", "right", "down", "left")
         assert ui.app.theme == "light"
-        await ui.press("down", "down", "down", "down", "enter")
+        await ui.press(*["down"] * 6, "enter")
         assert "A key for “move”" in ui.text
         await ui.press("k")
         assert "k is “commands”" in ui.prose

@@ -126,7 +126,7 @@ async def test_a_second_window_takes_the_seat_and_the_processs_streams_are_left_
     monkeypatch.setenv("NO_COLOR", "1")
     streams = sys.stdout, sys.stderr
     async with hosting(host_of(), RED, RED) as (war, first, second):
-        assert "another window" in first.app.farewell and not first.app.is_running
+        assert not first.app.is_running
         assert "38;2;" in second.sent() and (sys.stdout, sys.stderr) == streams
         assert war.connected(RED) == 1
 
@@ -137,7 +137,7 @@ async def test_a_guests_crash_shows_nothing_and_stops_nobody_else(caplog):
             async with joined(war, BLUE) as blue:
                 blue.screen.action_race = lambda: 1 / 0
                 await blue.press("9")
-        assert "Division" not in blue.sent() + blue.app.farewell and "Division" in caplog.text
+        assert "Division" not in blue.sent() and "Division" in caplog.text
         await red.until("away ■")
         await red.press("l", "enter")
         assert len(war.log) == 1
