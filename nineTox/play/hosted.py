@@ -46,7 +46,7 @@ class Attendee(Protocol):
     member: Member
     is_connected: bool
 
-    def dismiss(self, why: str) -> None: ...
+    def dismiss(self) -> None: ...
 
 
 class Departure(NamedTuple):
@@ -100,7 +100,7 @@ class HostedWar:
         self._is_open = False
         self.host.has_guests, self.host.on_change = False, lambda: None
         for each in self._attendees.copy():
-            each.dismiss("The host has stopped hosting. The war is saved.")
+            each.dismiss()
         self._changed.set()
         return Keyboard.of_owner(self.host)
 
@@ -165,7 +165,8 @@ class HostedWar:
     def arrive(self, attendee: Attendee) -> None:
         """Any window that had the same seat, or the referee's, gives way to the new one."""
         if attendee.member != WATCHER:
-            self.send_away(attendee.member, "This seat has been opened in another window.")
+            for each in [each for each in self._attendees if each.member == attendee.member]:
+                each.dismiss()
         self._attendees.append(attendee)
         self.tell_all()
 
@@ -175,11 +176,6 @@ class HostedWar:
             if attendee.member != WATCHER:
                 self.departures[attendee.member] = departure
             self.tell_all()
-
-    def send_away(self, member: Member, why: str) -> None:
-        """Close every window in a role, as when its link is replaced."""
-        for each in [each for each in self._attendees if each.member == member]:
-            each.dismiss(why)
 
     # Who is waited for
 

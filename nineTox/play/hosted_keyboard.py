@@ -60,7 +60,7 @@ class HostedKeyboard(Keyboard):
         super().__init__(war.host, sides, war.owner if member == HOST else None)
         self.part_of = None
         self.side_names = self.public.side_names
-        self._on_dismissal: Callable[[str], None] = lambda _: None
+        self._on_dismissal: Callable[[], None] = lambda: None
         self._chat_read = 0
         self._rolled_at: Bookmark | None = None
         self._is_referee = False
@@ -69,8 +69,8 @@ class HostedKeyboard(Keyboard):
 
     # Coming and going
 
-    def arrive(self, on_dismissal: Callable[[str], None]) -> None:
-        """Join the company. `on_dismissal` is told why, if this window has to give way."""
+    def arrive(self, on_dismissal: Callable[[], None] = lambda: None) -> None:
+        """Join the company. `on_dismissal` is called if this window has to give way."""
         self._on_dismissal = on_dismissal
         self._war.arrive(self)
         if departure := self._war.departures.get(self.member):
@@ -87,9 +87,9 @@ class HostedKeyboard(Keyboard):
         seen_to = self._read_to if self.is_connected else self._left_at or self._read_to
         self._war.depart(self, Departure(seen_to, self._chat_read))
 
-    def dismiss(self, why: str) -> None:
+    def dismiss(self) -> None:
         self.leave()
-        self._on_dismissal(why)
+        self._on_dismissal()
 
     def close(self) -> None:
         """Nothing: the war stays open for the others."""

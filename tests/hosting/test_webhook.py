@@ -108,7 +108,7 @@ async def posts_of(discord, orders, players=("human:Anna", "human:Ben"), present
     """What is posted in a war with these orders."""
     war = HostedWar(Keyboard.of_owner(host_of(players=players)))
     for side in present:
-        HostedKeyboard(war, side).arrive(print)
+        HostedKeyboard(war, side).arrive()
     announcer = Announcer(war, webhook := Webhook(discord.address))
     webhook.call = lambda words: words and webhook.post(words)  # so that none replaces another
     for order in orders:

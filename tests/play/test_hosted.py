@@ -277,7 +277,7 @@ def test_the_later_of_two_windows_has_the_seat_and_watchers_share_theirs():
     war, first, _ = hosted_war()
     dismissed = []
     for each in (first, *(HostedKeyboard(war, role) for role in (RED, WATCHER, WATCHER))):
-        each.arrive(lambda why, each=each: dismissed.append(each))
+        each.arrive(lambda each=each: dismissed.append(each))
     first.leave()
     assert dismissed == [first] and (war.connected(RED), war.connected(WATCHER)) == (1, 2)
 

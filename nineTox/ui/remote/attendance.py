@@ -24,7 +24,10 @@ class Attendance:
     """It is among the war's company from its making until `end`."""
 
     def __init__(
-        self, app: BaseApp, keyboard: HostedKeyboard, on_dismissal: Callable[[str], None]
+        self,
+        app: BaseApp,
+        keyboard: HostedKeyboard,
+        on_dismissal: Callable[[], None] = lambda: None,
     ) -> None:
         self._app, self._keyboard = app, keyboard
         self._draft = Draft()

@@ -44,7 +44,7 @@ class GuestApp(GameApp):
         self._keyboard = self.keyboard
 
     def begin(self) -> None:
-        Attendance(self, self.keyboard, lambda _: self.exit())
+        Attendance(self, self.keyboard, self.exit)
         if self.keyboard.member == REFEREE and self.keyboard.waiting:
             self.run_worker(self._seat_referee)  # type: ignore[arg-type]
         else:

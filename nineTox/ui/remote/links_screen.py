@@ -91,7 +91,7 @@ class LinksScreen(Page[Literal["stop"]]):
         yield self._more_keys
 
     def on_compose(self) -> None:
-        self._attendance = Attendance(app_of(self), self._keyboard, lambda _: None)
+        self._attendance = Attendance(app_of(self), self._keyboard)
 
     def on_mount(self) -> None:
         self._stop_listening = self._war.listen(self._redraw_soon)

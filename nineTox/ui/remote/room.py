@@ -41,7 +41,7 @@ class HostedRoom(WarScreen):
     def on_compose(self) -> None:
         if self._hosted.owner:  # a guest's app attends for as long as it runs
             app = app_of(self)
-            self._attendance = Attendance(app, self._hosted, lambda _: None)
+            self._attendance = Attendance(app, self._hosted)
 
     def on_unmount(self) -> None:
         if self._attendance:

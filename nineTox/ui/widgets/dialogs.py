@@ -16,7 +16,7 @@ from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from nineTox.errors import GameError
-from nineTox.ui.keys import Action, actions, key_name
+from nineTox.ui.keys import Action, actions, character_of, key_name
 from nineTox.ui.text import TextLike, dim, fit, lines, text
 from nineTox.ui.widgets.key_bar import KeyBar
 from nineTox.ui.widgets.screen import BaseScreen, room_on
@@ -267,6 +267,10 @@ class Field(Input):
     Field, Field:focus { height: 1; border: none; padding: 0 1; background: $panel; }
     """
     BINDINGS = actions("Lists", Action("submit", "enter", "accept", "Take what is typed"))
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """Textual does not know that some keys, such as "slash", type a character."""
+        return super().check_consume_key(key, character or character_of(key))
 
 
 class AskText(Dialog[str]):
