@@ -16,6 +16,7 @@ from typing import Any, Final
 _SLICE: Final = 0.001  # for which one queue runs, before the sockets are looked at again
 _FRAME: Final = 0.02  # after a key, in which no other work is begun: its frame waits for a timer
 _ACTIVE: Final = 0.3  # after a key, for which its app goes before the idle ones
+_JOINING: Final = 1.0  # and the same for an app that has just begun
 _TYPING: Final = 1.0  # after a key, in which another is likely
 _GREEDY: Final = 0.6  # of work in about the last second, with which it no longer does
 
@@ -25,14 +26,15 @@ class Share:
 
     def __init__(self) -> None:
         self.ready: deque[asyncio.Handle] = deque()
-        self.typed_at, self.since_key = -inf, 0.0
+        self.typed_at, self.joined_at, self.since_key = -inf, monotonic(), 0.0
         self._load, self._loaded_at = 0.0, monotonic()
 
     def load(self, now: float) -> float:
         return self._load * exp(self._loaded_at - now)
 
     def is_active(self, now: float) -> bool:
-        return now - self.typed_at < _ACTIVE and self.load(now) < _GREEDY
+        is_awaited = now - self.typed_at < _ACTIVE or now - self.joined_at < _JOINING
+        return is_awaited and self.load(now) < _GREEDY
 
     def run(self, began: float) -> float:
         """Run for a slice, and return the time at which that ended."""
