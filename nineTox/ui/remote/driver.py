@@ -74,6 +74,7 @@ class AppTerminal:
         return Goodbye.FAILED if self.app.return_code else Goodbye.LEFT
 
     def stop(self) -> None:
+        self._note_input()  # or in a busy war, apps that are ending would pile up
         self._cancel_escape()
         with self.app._context():
             self.app.exit()
