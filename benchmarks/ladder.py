@@ -43,7 +43,7 @@ class Idle(Planner):
 def without_habits(level: str, seed: int) -> Player:
     """A level that draws every pick from the equilibrium, so that only its planning counts."""
     player = make_strategist(level, seed, BUDGET)
-    player.skill = player.skill._replace(obeys=0, reads=0)
+    player.skill = player.skill._replace(obeys=0, reads=False)
     return player
 
 

@@ -13,7 +13,7 @@ SKILLS: Final = {
     "ensign": Skill(36, foresight=0.5, overlooks=0.25, whim=0.3, battles=4, obeys=1, staff=False),
     "lieutenant": Skill(22, foresight=0.35, overlooks=0.4, whim=0.6, battles=3, obeys=1),
     "captain": Skill(50, foresight=0.7, overlooks=0.15, whim=0.2, obeys=0.85),
-    "commodore": Skill(120, overlooks=0.05, whim=0.1, obeys=0.67, reads=True),
+    "commodore": Skill(120, overlooks=0.05, whim=0.1, obeys=0.75, reads=True),
     "admiral": Skill(_PLANS_A_POINT * BUDGET, reads=True),
 }
 _TEMPERAMENTS: Final = {
