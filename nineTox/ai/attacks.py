@@ -4,13 +4,14 @@ The same sums price the planner's own attacks, its enemies' replies, and its cha
 """
 
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from typing import Final, NamedTuple
 
 from nineTox.ai.estimate import BattleMeans, Footing, forecaster, rounded
 from nineTox.ai.prices import Prices
 from nineTox.rules.knowledge.battles import neutral_doctrine
 from nineTox.rules.knowledge.race import next_pay
+from nineTox.rules.knowledge.threats import marine_power
 from nineTox.rules.model.board import Bars
 from nineTox.rules.model.terms import (
     ATTACKER,
@@ -71,6 +72,7 @@ class Attacks:
         self._forecaster = cache(lambda *sides: forecaster(*map(self.rules_of, sides)))
         self._footings = cache(self._find_footings)
         self._capture = cache(prices.capture)
+        self._marines = cache(partial(marine_power, prices.view))
         self.interdiction = cache(self._interdiction)
         view, weights = prices.view, prices.weights
         actions = sum([bool(each.unit and not each.acted) for each in view.army.commanders])
@@ -107,10 +109,7 @@ class Attacks:
             position += self.blockade(side, at, planet.holder, below.landed)
             position += self.siege(side, place, defence.fleet, below)
         elif planet.holder == side and self.winners_go_on:
-            covered = self.is_covered(at, defence)
-            position += (
-                prices.weights.stranding * prices.harm(at, planet.steps_left) * (not covered)
-            )
+            position += 0.0 if self.is_covered(at, defence) else self._laid_open(attacker, at)
         return defence._replace(position=position)
 
     def pay(self, side: Side, at: PlanetId) -> float:
@@ -248,8 +247,13 @@ class Attacks:
         worth = prices.weights.blockade * prices.output * sum(planet.output.values())
         worth += prices.weights.landing * prices.power * landed
         if is_force(self.view.board, holder, landed) and not planet.fortified:
-            worth += prices.weights.stranding * prices.harm(at, planet.steps_left) * prices.future
+            worth += self._laid_open(side, at) * prices.future
         return worth * prices.shares[holder] + prices.objectives.of("blockade", at, side)
+
+    def _laid_open(self, side: Side, at: PlanetId) -> float:
+        """What a side gains by taking away a planet's cover from its raids."""
+        steps = self._marines(side) * self.prices.steps_per_power(side)
+        return self.prices.weights.stranding * self.prices.harm(at, steps)
 
     def _interdiction(self, lane: Place, victim: Side) -> float:
         """What a side loses by a fleet on a lane: the output of the lesser part cut off."""

@@ -28,6 +28,7 @@ from nineTox.rules.sections.works import free_builders
 _INVADERS: Final = ((1.0, 0.6), (0.55, 0.4))  # a share of the marines in reach, and its chance
 _LEVELS: Final = (1, 2, 3, 4, 6, 9, 13, 19, 28, 40, 56)  # the reinforcements weighed, in militia
 _FERRY_PRICE: Final = 0.02  # in levies, so that guards do not move for nothing
+_PLENTY: Final = 12  # rested people on a planet, beyond which a levy is missed less and less
 _TRAINING_ROUNDS: Final = 2  # that pass before new output is of use
 
 
@@ -148,7 +149,7 @@ def _sources(view: View, dangers: Dangers, goal: PlanetId) -> list[Source]:
     carriage = _FERRY_PRICE * prices.tap / militia
     # Beyond its harm, a levy uses up people who could have met a later and worse danger.
     scarcity = prices.weights.levy * prices.worker * prices.future
-    rested, tired = (prices.tap + scarcity) / militia, 2 * (prices.drain + scarcity) / militia
+    tired = 2 * (prices.drain + scarcity) / militia
     for at in flyable(view.board, view.me, goal):
         if at not in view.galaxy.surfaces or (planet := view.planets[at]).holder != view.me:
             continue
@@ -156,6 +157,7 @@ def _sources(view: View, dangers: Dangers, goal: PlanetId) -> list[Source]:
         if not planet.idle:
             most = min(levies_left(view.board, at), _room(view, at))
             fresh = min(most, planet.fresh)
+            rested = (prices.tap + scarcity * _PLENTY / max(_PLENTY, planet.fresh)) / militia
             found.append(Source(price + rested, at, fresh * militia, levied=True))
             found.append(Source(price + tired, at, (most - fresh) * militia, levied=True))
         guards = [

@@ -112,9 +112,12 @@ class Scorer:
             gain += self._escorting(escort, plan.places[index], forces, results)
         options, exposure = list[Option](), 0.0
         for place, result in results.items():
-            share = passing.get(place)
-            options += result.options if share is None else _less_likely(result.options, share)
-            exposure += result.exposure
+            if (share := passing.get(place)) is None:
+                options += result.options
+                exposure += result.exposure
+            else:
+                options += (shielded := _less_likely(result.options, share))
+                exposure += self._exposure(shielded)
         options.sort()
         danger = self.weights.reply * best_gain(options, powers) + self.weights.exposure * exposure
         gain += self.weights.follow_up * self._follow_up(forces)
@@ -236,12 +239,14 @@ class Scorer:
         options = self.replies.options(place, left, covered)
         if fleet and not counts and not covered:
             options += self.replies.options(place, Defence(), covered=False)[:1]
-        exposure = fsum(
-            [each.gain * (weights.open_to_raids if each.kind == "raid" else 1) for each in options]
-        )
+        exposure = self._exposure(options)
         holds = self._holds(place, left) * gain.there if counts else 0.0
         worth += position
         return Result(worth, options, exposure, gain.dealt, fought, holds, gain.there, gain.free)
+
+    def _exposure(self, options: list[Option]) -> float:
+        raids = self.weights.open_to_raids
+        return fsum([each.gain * (raids if each.kind == "raid" else 1) for each in options])
 
     @cached
     def _is_desperate(self) -> bool:

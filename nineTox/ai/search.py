@@ -95,8 +95,9 @@ class Search:
             for task in () if place in self._scorer.view.galaxy.surfaces else self._tasks[place]:
                 if task != "raid" or any(self._squads[index].place == place for index in able):
                     acting, idle = (0, power) if task == "hold" else (power, 0)
-                    worth = self._scorer.result(place, task, acting, idle, 0, False).worth
-                    offers.append((-worth, place, task))
+                    result = self._scorer.result(place, task, acting, idle, 0, False)
+                    barring = result.holds * self._scorer.prices.power  # enough to be tried
+                    offers.append((-result.worth - barring, place, task))
         return [(place, task) for worth, place, task in sorted(offers) if worth < 0]
 
     def _climb(self, plan: Plan, openings: Sequence[tuple[Place, Task]], plans: int) -> Found:

@@ -17,7 +17,7 @@ SKILLS: Final = {
     "admiral": Skill(_PLANS_A_POINT * BUDGET, reads=True),
 }
 _TEMPERAMENTS: Final = {
-    "raider": {"raid": 2.0, "care": 1.3, "capture": 0.7},
+    "raider": {"raid": 2.5, "care": 1.6, "capture": 0.5},
     "besieger": {"blockade": 3, "siege": 2.5, "stranding": 2, "interdiction": 3, "attack": 0.85},
     "conqueror": {"capture": 1.6, "care": 0.7, "raid": 0.4, "blockade": 0.4, "siege": 0.5},
 }
