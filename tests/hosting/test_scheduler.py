@@ -3,10 +3,13 @@ import time
 from contextlib import closing
 from contextvars import Context
 
+from nineTox.ui.remote import scheduler as module
 from nineTox.ui.remote.scheduler import Scheduler
 
 
-async def test_whoever_has_typed_goes_first_and_the_others_are_not_left_out():
+async def test_whoever_has_typed_goes_first_and_the_others_are_not_left_out(monkeypatch):
+    monkeypatch.setattr(module, "_JOINING", 0)  # the apps have run for a while
+    monkeypatch.setattr(module, "_ACTIVE", 60)  # however slow this machine is
     done = []
 
     async def work(name):
