@@ -1,7 +1,8 @@
 """The key-masher's long run on guests: every seat, a watcher and the referee at once.
 
-Every other war is on a shipped map, and every third has animation on. It exits with a failure if
-a guest broke anything, or reached anything but its own seat.
+Every other war is on a shipped map, and every third has animation on. After each, it is set on a
+war that waits at a question, of each kind in turn. It exits with a failure if a guest broke
+anything, or reached anything but its own seat.
 """
 
 import argparse
@@ -12,17 +13,21 @@ import traceback
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import get_args
 
 from nineTox.ai import make_player
 from nineTox.play.host import Host
+from nineTox.rules.model.questions import Question
 from nineTox.scenarios import load_scenario
 from nineTox.ui.remote import hosted_loop
 from nineTox.ui.settings import Settings
 from tests.kit import CAMPAIGN
 from tests.ui.harness import QUICK
-from tests.ui.remote.mashing import mash_guests
+from tests.ui.remote.mashing import mash_guests, war_that_asks
 
 INPUTS_A_WAR = 500
+INPUTS_A_QUESTION = 40
+QUESTIONS = get_args(Question)
 PATIENCE = 300  # seconds for a war, after which the game has hung
 
 
@@ -46,6 +51,8 @@ async def run(wars: int, seed: int) -> int:
             try:
                 async with asyncio.timeout(PATIENCE):
                     screens |= await mash_guests(chance, INPUTS_A_WAR, home, host, settings)
+                    host = war_that_asks(QUESTIONS[number % len(QUESTIONS)])
+                    screens |= await mash_guests(chance, INPUTS_A_QUESTION, home, host, settings)
             except (Exception, asyncio.CancelledError):
                 faults += 1
                 print(f"war {number}:", traceback.format_exc(-6), sep="\n", flush=True)

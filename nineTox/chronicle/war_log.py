@@ -17,6 +17,7 @@ from nineTox.chronicle.records import (
     LogRecord,
     PartOf,
     Takeover,
+    humans_among,
 )
 from nineTox.rules.engine import decide
 from nineTox.rules.events import fold
@@ -25,7 +26,7 @@ from nineTox.rules.events.war import TurnOpened
 from nineTox.rules.model.orders import Appoint, Begin, Order
 from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.state import State, opening_state
-from nineTox.rules.model.terms import NEUTRAL, Players
+from nineTox.rules.model.terms import NEUTRAL, Players, Side
 from nineTox.rules.sections.dice import SeededDice
 
 _SNAPSHOT_EVERY: Final = 32
@@ -95,6 +96,13 @@ class WarLog:
         changes = [*self._reseats, *((at, each.players) for at, each in self._takeovers)]
         made = sorted((each for each in changes if each[0] <= point), key=lambda each: each[0])
         return [self.header.players, *(players for _, players in made)]
+
+    @property
+    def people(self) -> set[Side]:
+        """The sides that people play or have played, since any takeover."""
+        first = self._takeovers[-1][1].players if self._takeovers else self.header.players
+        later = (players for at, players in self._reseats if at > self.seated_at)
+        return {side for players in (first, *later) for side in humans_among(players)}
 
     @property
     def was_taken_over(self) -> bool:

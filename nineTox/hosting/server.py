@@ -77,5 +77,7 @@ async def _on_port(start: Callable[[int], Awaitable[T]], address: str, port: int
         cause = os.strerror(error.errno) if error.errno else "this machine has no such address"
         if error.errno == errno.EADDRNOTAVAIL:
             cause = "this machine has no such address"
+        elif error.errno == errno.EADDRINUSE:
+            cause = "it is in use. Port 0 takes any that is free"
         where = f"port {port} of {address}" if port else address
         raise GameError("Cannot listen", f"Cannot listen on {where}: {cause}.") from None

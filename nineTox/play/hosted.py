@@ -5,6 +5,7 @@ sides whether or not anybody is watching.
 """
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Callable, Hashable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -30,7 +31,9 @@ Member = Role | Literal["host"]
 Task = Literal["orders", "a strategy", "the battle", "a roll", "whether to play on"]
 
 STAND_IN: Final = "captain"
-_RETRY_SECONDS: Final = 5  # after the save could not be written
+_RETRY_SECONDS: Final = 5  # after a failure
+_CANNOT_SAVE: Final = "The host cannot save the war, which waits until it can."
+_CANNOT_GO_ON: Final = "The game has failed to move for a side. The host can change who plays it."
 
 
 class Waiting(NamedTuple):
@@ -248,13 +251,16 @@ class HostedWar:
         host = self.host
         while (side := host.to_decide) is not None and self._is_passed(side):
             seen = host.view(side)
-            if seen.question:
-                host.give(answer_for_absent(seen, seen.question, self.log.seed))
-                continue
-            if plan := standing_plan(seen):
-                host.give(*plan.orders)
-            if host.view(side).gives_orders:
-                host.give(EndTurn())
+            try:
+                if seen.question:
+                    host.give(answer_for_absent(seen, seen.question, self.log.seed))
+                    continue
+                if plan := standing_plan(seen):
+                    host.give(*plan.orders)
+                if host.view(side).gives_orders:
+                    host.give(EndTurn())
+            except Refusal:  # whose words could give the side's secrets away
+                host.give(host.fallback())
         waiting = self.waiting
         is_unasked = waiting and (not waiting.sides or any(map(self._is_passed, waiting.sides)))
         if host.ending and is_unasked:
@@ -285,16 +291,20 @@ class HostedWar:
     # What happens by itself
 
     async def run(self) -> None:
-        """Play the AI sides and keep the clock, until the war is over or no longer hosted."""
-        has_failed = False
+        """Play the AI sides and keep the clock, until the war is over or no longer hosted.
+
+        Whatever fails is announced once, and tried again.
+        """
+        announced = None
         while self._is_open and not self.log.state.is_over:
             try:
                 await self._go_on()
-                has_failed = False
-            except SaveFailed:
-                if not has_failed:  # its message has a path of the host's
-                    self.chat.announce("The host cannot save the war, which waits until it can.")
-                has_failed = True
+                announced = None
+            except Exception as error:  # whose own words could hold a path or a secret
+                words = _CANNOT_SAVE if isinstance(error, SaveFailed) else _CANNOT_GO_ON
+                if words != announced:
+                    logging.getLogger(__name__).error(words, exc_info=words == _CANNOT_GO_ON)
+                    self.chat.announce(announced := words)
                 await asyncio.sleep(_RETRY_SECONDS)
 
     async def _go_on(self) -> None:
@@ -309,6 +319,7 @@ class HostedWar:
                 self.chat.announce("An AI failed, and a plain order was given in its place.")
         elif left is not None and left <= 0:
             self.pass_turn(side, "The clock has run out, and passes")
+            await asyncio.sleep(0)  # or a very short clock would leave no time for anything else
         elif not self.log.state.is_over:
             with suppress(TimeoutError):
                 async with asyncio.timeout(left):

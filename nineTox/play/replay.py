@@ -46,8 +46,8 @@ def open_viewers(log: WarLog) -> tuple[Viewer, ...]:
     """The viewers that need no unlocking, the fullest last."""
     if log.state.is_over:
         return (None, *log.state.sides, EVERYTHING)
-    humans = humans_among(log.players)
-    return (None, *humans) if log.teams.count(humans) == 1 else (None,)
+    # One person's giving a seat to an AI must not open the view of that person's rival.
+    return (None, *humans_among(log.players)) if log.teams.count(log.people) == 1 else (None,)
 
 
 class Replay:

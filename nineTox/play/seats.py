@@ -35,8 +35,12 @@ class Seat:
 
     @property
     def people_are_allies(self) -> bool:
-        """Whether the war has people in it, and all of them are on one team."""
-        return self._host.log.teams.count(self._host.humans) == 1
+        """Whether the war has people in it, and all of them are on one team.
+
+        Among guests that counts those whom an AI stands in for, who can come back at any moment.
+        """
+        host = self._host
+        return host.log.teams.count(host.log.people if host.has_guests else host.humans) == 1
 
     @property
     def is_in_play(self) -> bool:

@@ -124,6 +124,11 @@ class BaseApp(App[None]):
     def open_war(self, keyboard: "Keyboard") -> None:
         raise NotImplementedError
 
+    @property
+    def offers_advice(self) -> bool:
+        """Whether the open war, if there is one, has an adviser."""
+        return True
+
     def note_advice(self) -> None:
         """Mark the open war as advised. Raises `SaveFailed`."""
         raise NotImplementedError

@@ -82,6 +82,10 @@ class GameApp(BaseApp):
     def begin(self) -> None:
         """Open the first screens, once the app runs."""
 
+    @property
+    def offers_advice(self) -> bool:
+        return self._keyboard is None or self._keyboard.seat.people_are_allies
+
     def note_advice(self) -> None:
         if self._keyboard:
             self._keyboard.note_advice()

@@ -25,3 +25,20 @@ async def test_whoever_has_typed_goes_first_and_the_others_are_not_left_out(monk
         scheduler.note_input(shares["typist"])
         await asyncio.gather(*tasks)
     assert done[:5] == ["typist"] * 5 and sorted(done[5:]) == ["idle"] * 5 + ["other"] * 5
+
+
+async def test_an_idle_app_is_served_while_others_type_without_a_pause(monkeypatch):
+    for name, value in (("_JOINING", 0), ("_ACTIVE", 60), ("_GREEDY", 60), ("_PATIENCE", 0.01)):
+        monkeypatch.setattr(module, name, value)
+
+    async def type_until(is_done):
+        while not is_done():
+            await asyncio.sleep(0)
+
+    with closing(Scheduler()) as scheduler:
+        idle, typist = Context(), Context()
+        idle.run(scheduler.new_share)
+        scheduler.note_input(typist.run(scheduler.new_share))
+        waiting = asyncio.create_task(asyncio.sleep(0), context=idle)
+        async with asyncio.timeout(5):
+            await asyncio.create_task(type_until(waiting.done), context=typist)

@@ -1,6 +1,7 @@
 import asyncio
 import errno
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import pytest
 
@@ -191,6 +192,47 @@ async def test_the_clock_ends_a_turn_after_the_realms_plan_and_says_so():
         await until(lambda: blue.is_called or war.log.state.round > 1)
     assert any(isinstance(each.order, Levy) for each in war.log.entries)
     assert "The clock has run out, and passes for Red." in [line.words for line in blue.chat]
+
+
+def test_a_passed_turn_ends_even_if_the_realms_plan_is_refused(monkeypatch):
+    war, _, blue = hosted_war()
+    monkeypatch.setattr(hosted, "standing_plan", lambda _: SimpleNamespace(orders=[Soak(1)]))
+    war.pass_turn()
+    assert blue.is_called
+
+
+async def test_a_fault_in_moving_for_a_side_is_told_once_without_its_words_and_tried_again(
+    monkeypatch, caplog
+):
+    war, _, blue = hosted_war(clock=0.001)
+    faults = [KeyError("Red's secret")] * 3
+
+    def plan(_):
+        if faults:
+            raise faults.pop()
+        war.set_clock(None)
+
+    monkeypatch.setattr(hosted, "standing_plan", plan)
+    monkeypatch.setattr(hosted, "_RETRY_SECONDS", 0)
+    async with going(war):
+        await until(lambda: blue.is_called)
+    said = " ".join(line.words for line in blue.chat)
+    assert said.count("failed") == 1 and "secret" not in said
+    assert caplog.text.count("KeyError") == 1
+
+
+async def test_the_shortest_clock_leaves_time_for_everything_else():
+    war, *_ = hosted_war(clock=1e-9)
+    async with going(war):
+        await asyncio.sleep(0)
+        assert (war.log.state.round, war.log.state.turn) == (1, BLUE)
+
+
+def test_a_stand_in_gives_its_rival_no_adviser_and_opens_no_view_to_the_host():
+    war, red, _ = hosted_war()
+    war.stand_in(BLUE)
+    assert not red.seat.people_are_allies
+    assert war.owner.replay().is_locked(RED)
 
 
 async def test_a_pass_answers_for_a_defender_through_one_battle_and_no_more():

@@ -1,14 +1,22 @@
 """Shapes and text as SVG elements, and turning an SVG into a PNG."""
 
+import json
+import subprocess
+import sys
 from collections.abc import Iterable
 from html import escape
 from math import cos, sin, tau
 from typing import Final
 
 from nineTox.chronicle.text_map import width_of
+from nineTox.errors import GameError
 
 _NARROW: Final = frozenset(" .,:;'!|·()fijlrtI")
 _BROAD: Final = frozenset("MWmw@")
+_RENDER: Final = """\
+import json, sys, resvg_py
+sys.stdout.buffer.write(bytes(resvg_py.svg_to_bytes(**json.load(sys.stdin))))
+"""
 
 
 def element(name: str, *children: str, **attributes: str | float) -> str:
@@ -59,10 +67,16 @@ def as_png(svg: str) -> bytes:
     """An SVG as a PNG, in a font that is installed with the game.
 
     The system's fonts are read only for letters beyond that font's Latin, Greek and Cyrillic.
+    It is drawn in another process, since resvg would hold up every thread of this one.
     """
     import font_roboto
-    import resvg_py
 
     fonts = [font_roboto.font_files[name] for name in ("Roboto", "RobotoBold")]
     has_all = all(ord(char) < 0x500 or char in "–—‘’“”…" for char in set(svg))
-    return bytes(resvg_py.svg_to_bytes(svg, font_files=fonts, skip_system_fonts=has_all))
+    options = {"svg_string": svg, "font_files": fonts, "skip_system_fonts": has_all}
+    command = [sys.executable, "-P", "-c", _RENDER]
+    done = subprocess.run(command, input=json.dumps(options).encode(), capture_output=True)
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise GameError("No picture", f"The PNG could not be drawn. {cause}")
+    return done.stdout

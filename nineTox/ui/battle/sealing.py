@@ -379,7 +379,7 @@ class SealingScreen(PickPage[Answer]):
         if self._offers and action in must_wait:
             return False
         if action == "advice":  # against an open side, as in a puzzle, there is nothing to guess
-            return self._solo and not self.view.doctrines
+            return self._solo and app_of(self).offers_advice and not self.view.doctrines
         return super().check_action(action, parameters)
 
     def _with_the_marked_offer(self) -> View:

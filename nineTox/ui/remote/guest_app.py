@@ -9,7 +9,7 @@ from rich.color import ColorSystem
 from textual.driver import Driver
 
 from nineTox.errors import GameError
-from nineTox.play.hosted import REFEREE, HostedWar, Role
+from nineTox.play.hosted import REFEREE, WATCHER, HostedWar, Role
 from nineTox.play.hosted_keyboard import HostedKeyboard
 from nineTox.rules.model.terms import Refusal
 from nineTox.ui.game_app import GameApp
@@ -38,14 +38,18 @@ class GuestApp(GameApp):
         driver_class: type[Driver] | None = None,
     ) -> None:
         """Raises `Refusal` if the war has no such role."""
-        self.keyboard = HostedKeyboard(war, role)
+        self._war = war
+        # Until the war has a referee, whoever has that link is one more watcher.
+        self._may_referee = role == REFEREE and war.waiting is not None
+        is_unappointed = role == REFEREE and war.log.state.referee is None
+        self.keyboard = HostedKeyboard(war, WATCHER if is_unappointed else role)
         super().__init__(Settings(), no_color=False, driver_class=driver_class)
         self.console._color_system = ColorSystem.TRUECOLOR  # which the driver may reduce
         self._keyboard = self.keyboard
 
     def begin(self) -> None:
         Attendance(self, self.keyboard, self.exit)
-        if self.keyboard.member == REFEREE and self.keyboard.waiting:
+        if self._may_referee:
             self.run_worker(self._seat_referee)  # type: ignore[arg-type]
         else:
             self.push_screen(HostedRoom(self.keyboard))
@@ -61,11 +65,21 @@ class GuestApp(GameApp):
         agrees = None if self.keyboard.public.referee else await self.push_screen_wait(question)
         if agrees or self.keyboard.public.referee:
             try:
+                if self.keyboard.member != REFEREE:
+                    self._become_referee()
                 self.push_screen(RefereeRoom(self.keyboard))
                 return
             except (Refusal, GameError) as error:
                 self.notify(str(error), severity="warning")
         self.push_screen(HostedRoom(self.keyboard))
+
+    def _become_referee(self) -> None:
+        keyboard = HostedKeyboard(self._war, REFEREE)
+        keyboard.referee()  # which may be refused
+        if isinstance(self.attendance, Attendance):
+            self.attendance.end()
+        self.keyboard = self._keyboard = keyboard
+        Attendance(self, keyboard, self.exit)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action in _ALLOWED and super().check_action(action, parameters)

@@ -174,6 +174,7 @@ class HostedLoop(GameLoop):
             forces = zip(battle.sides, battle.powers, strict=True)
             first, second = (text(side_named(view, side), f" {power}") for side, power in forces)
             after = dim(" Your choice is in." * keyboard.has_answered)
+            after = dim(" The picks are in.") if battle.revealed_sides else after
             return text(f"{battle_title(view, battle)}: ", first, " against ", second, ".", after)
         if self._lately:
             return None

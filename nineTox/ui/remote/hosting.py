@@ -65,8 +65,8 @@ class Hosting:
     async def start(self, wishes: Wishes) -> None:
         """Let guests in, and set the war going."""
         war, last = self.war, self.links.arrangements
-        self.links.add(self._members)
         await self.move(replace(last.place, **wishes.place))
+        self.links.add(self._members)
         if clock := last.clock if wishes.clock is None else wishes.clock:
             war.set_clock(clock)
         if self._progress < last.progress:

@@ -19,6 +19,7 @@ _ACTIVE: Final = 0.3  # after a key, for which its app goes before the idle ones
 _JOINING: Final = 1.0  # and the same for an app that has just begun
 _TYPING: Final = 1.0  # after a key, in which another is likely
 _GREEDY: Final = 0.6  # of work in about the last second, with which it no longer does
+_PATIENCE: Final = 0.2  # after which an idle app has a slice, however many others are typing
 
 
 class Share:
@@ -60,6 +61,7 @@ class Scheduler:
         self._waiting: set[Share] = set()
         self._next: asyncio.Handle | None = None
         self._typed_at = self._ran_at = self._held_until = self._resting_until = -inf
+        self._idle_served_at = monotonic()  # when an idle app last ran, or none was waiting
         self._loop.set_task_factory(None)  # Textual's eager tasks would begin out of turn
         self._loop.call_soon = self._enqueue  # type: ignore[method-assign, assignment]
 
@@ -85,6 +87,8 @@ class Scheduler:
         share = _SHARE.get() if context is None else context.get(_SHARE)
         if share is None:
             return self._call_soon(callback, *args, context=context)
+        if not self._waiting:
+            self._idle_served_at = monotonic()
         share.ready.append(handle := asyncio.Handle(callback, args, self._loop, context))
         self._waiting.add(share)
         self._wake()
@@ -101,11 +105,17 @@ class Scheduler:
         self._next, now = None, monotonic()
         if not self._waiting:
             return
-        if active := [each for each in self._waiting if each.is_active(now)]:
+        active = {each for each in self._waiting if each.is_active(now)}
+        idle = self._waiting - active
+        if not idle:
+            self._idle_served_at = now
+        if active and now - self._idle_served_at > _PATIENCE:
+            share, due = min(idle, key=lambda each: each.load(now)), now
+        elif active:
             share = min(active, key=lambda each: each.since_key)
             due = now if now - share.typed_at < _FRAME else self._held_until
         else:
-            share = min(self._waiting, key=lambda each: each.load(now))
+            share = min(idle, key=lambda each: each.load(now))
             due = max(self._held_until, self._resting_until)
         if now < due and now - self._ran_at < 3 * _FRAME:
             self._next = self._loop.call_at(due, self._run, context=self._context)
@@ -113,6 +123,8 @@ class Scheduler:
         # The sockets and the host's own screen have no share, and go before idle apps.
         if active or not self._loop._ready or now - self._ran_at > _FRAME:  # type: ignore[attr-defined]
             self._ran_at = share.run(now)
+            if share in idle:
+                self._idle_served_at = self._ran_at
             if not active and now - self._typed_at < _TYPING:
                 # A callback cannot be interrupted, so leave most of the time free for the next key.
                 self._resting_until = self._ran_at + 2 * (self._ran_at - now)

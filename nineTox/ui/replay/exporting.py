@@ -1,5 +1,6 @@
 """The dialogs that export a war to a file. Only the owner's app can open them."""
 
+import asyncio
 from pathlib import Path
 from typing import Final
 
@@ -50,11 +51,12 @@ def _form(replay: Replay, name: FormatName, round_: int) -> Form[Path]:
             ("Whose view", Pick([(it, viewer_label(replay, it)) for it in viewers], default)),
         ]
 
-    def write(folder: str, first: int, last: int = 0, viewer: Viewer = None) -> Path:
+    async def write(folder: str, first: int, last: int = 0, viewer: Viewer = None) -> Path:
         if (last := last or first) < first:
             raise Refusal("The first round cannot come after the last.")
         place = exports_folder() / expanded(folder)  # which a whole path takes the place of
-        return replay.export(name, viewer, range(first, last + 1), place)
+        # In a thread, so that a hosted war's guests do not wait for it.
+        return await asyncio.to_thread(replay.export, name, viewer, range(first, last + 1), place)
 
     folder = Words(str(exports_folder()), _MAX_PATH, required=True)
     return Form(

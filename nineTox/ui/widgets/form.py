@@ -1,7 +1,7 @@
 """A dialog of labelled lines to fill in: choices, numbers and words."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar, cast
 
 from textual.app import ComposeResult
@@ -118,7 +118,8 @@ Entries = list[tuple[TextLike, Pick[Any] | Words]]  # each with its label
 class Form(Dialog[T]):
     """Dismisses with what `submit` makes of the entries' values, given in order.
 
-    If `submit` raises `Refusal` or `GameError`, the form stays open and shows why.
+    If `submit` raises `Refusal` or `GameError`, the form stays open and shows why. One that is
+    slow can return an awaitable.
     """
 
     DEFAULT_CSS = """
@@ -141,7 +142,11 @@ class Form(Dialog[T]):
     commits = ("submit",)
 
     def __init__(
-        self, title: TextLike, entries: Entries, submit: Callable[..., T], message: TextLike = ""
+        self,
+        title: TextLike,
+        entries: Entries,
+        submit: Callable[..., T | Awaitable[T]],
+        message: TextLike = "",
     ) -> None:
         super().__init__(title, message)
         self._entries, self._submit, self._problem = entries, submit, Static(id="problem")
@@ -159,7 +164,7 @@ class Form(Dialog[T]):
         if isinstance(pick := self.focused, Pick) and pick.note:
             self.query_one("#note", Static).update(text(pick.note(pick.read())))
 
-    def action_submit(self) -> None:
+    async def action_submit(self) -> None:
         values = []
         for label, entry in self._entries:
             try:
@@ -170,7 +175,8 @@ class Form(Dialog[T]):
                 return
         try:
             if self.app.screen is self:
-                self.answer(self._submit(*values))
+                made = self._submit(*values)
+                self.answer(await made if isinstance(made, Awaitable) else made)
         except Refusal as refusal:
             self._problem.update(text(f"! {refusal}"))
         except GameError as error:

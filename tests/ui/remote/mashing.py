@@ -9,7 +9,7 @@ from textual._context import active_app
 from nineTox.chronicle.verification import verify
 from nineTox.play.host import Host
 from nineTox.play.hosted import REFEREE, WATCHER
-from nineTox.rules.model.orders import DeclinePlayOn, TypeHits
+from nineTox.rules.model.orders import Council, DeclinePlayOn, Direct, Raid, Seal, TypeHits
 from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.terms import NEUTRAL, Refusal
 from tests.kit import CLASSIC
@@ -17,10 +17,33 @@ from tests.play.wars import busy_scenario
 from tests.ui.harness import QUICK
 from tests.ui.masher import mash
 from tests.ui.remote.guests import hosting, settle
+from tests.ui.tour import ASK_ME_ALL, FLEET, HOT_SEAT, LANDING, odd_war
 from tests.ui.war.room import script
 
 # Screens from these modules reach the host's files, menus, settings or links.
 HOSTS_OWN = (".menus.", ".solo.", ".tutorial.", ".exporting", ".links_screen", ".curtain")
+
+# The orders that lead to each kind of question. The defender answers plainly between them.
+WAYS = {
+    "AskStrategy": [LANDING],
+    "AskPoints": [ASK_ME_ALL, LANDING, Direct(0)],
+    "AskManoeuvre": [Council(0, (1, 2, 3))],
+    "AskSoak": [LANDING, Seal("cautious")],
+    "AskStrike": [ASK_ME_ALL, FLEET, Seal("opportunistic")],
+    "AskLosses": [ASK_ME_ALL, LANDING, Seal("aggressive")],
+    "AskSteps": [Raid((1, 2))],
+}
+
+
+def war_that_asks(kind):
+    """Two people's war, in which the first is asked that kind of question."""
+    host = Host.start(odd_war(), CLASSIC, HOT_SEAT, seed=1)
+    for order in WAYS[kind.__name__]:
+        host.give(order)
+        while host.decider != 0:
+            host.give(host.fallback())
+    assert isinstance(host.question, kind)
+    return host
 
 
 def secret_war(chance):
@@ -43,9 +66,12 @@ async def mash_guests(chance, inputs, home, host=None, settings=QUICK):
     async with hosting(host, *roles, settings=settings) as (war, *guests):
         for guest in guests:
             guest.app.exit = lambda *_: None  # so that it stays to be mashed
+            while guest.on == "RevealScreen" and not guest.app.keyboard.open_soak:
+                await guest.press("enter")  # on to the question, which random keys seldom find
         while inputs > 0 and not host.log.state.is_over:
             called = [each for each in guests if each.app.keyboard.is_called]
             guest = chance.choice(chance.choice([called or guests] * 2 + [guests]))
+            screens.add(guest.on)
             with patch.object(host, "give", _only_for(guest, host)):
                 inputs -= await mash(guest, chance, 6, done)
             if chance.random() < 0.1:

@@ -15,17 +15,15 @@ from nineTox.rules.model.orders import (
     Council,
     Direct,
     Prioritise,
-    Raid,
     Seal,
     SetStandingOrders,
 )
-from nineTox.rules.model.questions import Question
+from nineTox.rules.model.questions import AskLosses, Question
 from nineTox.rules.model.referee import Award, Boon, Referee
-from tests.kit import CLASSIC, commander, guard, marine
+from tests.kit import commander, guard, marine
 from tests.play.wars import INVADE, host_of
 from tests.ui.remote.guests import hosting, settle
-from tests.ui.remote.mashing import mash_guests
-from tests.ui.tour import ASK_ME_ALL, FLEET, HOT_SEAT, LANDING, odd_war
+from tests.ui.remote.mashing import mash_guests, war_that_asks
 
 RED, BLUE = 0, 1
 
@@ -79,26 +77,22 @@ async def test_twin_wars_that_differ_in_the_enemys_secrets_draw_the_same_frames(
     assert twins[0] == twins[1]
 
 
-# The orders that lead to each kind of question, with plain answers given for Blue between them.
-WAYS = {
-    "AskStrategy": [LANDING],
-    "AskPoints": [ASK_ME_ALL, LANDING, Direct(0)],
-    "AskManoeuvre": [Council(0, (1, 2, 3))],
-    "AskSoak": [LANDING, Seal("cautious")],
-    "AskStrike": [ASK_ME_ALL, FLEET, Seal("opportunistic")],
-    "AskLosses": [ASK_ME_ALL, LANDING, Seal("aggressive")],
-    "AskSteps": [Raid((1, 2))],
-}
+async def test_a_line_to_allies_sends_nothing_to_anybody_else():
+    host = host_of("A-B-C", holders="012", units={}, teams="ABA", players=["human"] * 3)
+    async with hosting(host, RED, BLUE, WATCHER) as (_, red, *others):
+        await others[0].press("slash")
+        await red.press("slash", "tab", "g", "o")
+        await settle(*others)
+        for each in others:
+            each.sent()
+        await red.press("enter")
+        await settle(*others)
+        assert "to allies: go" in red.text and [each.sent() for each in others] == ["", ""]
 
 
 @pytest.mark.parametrize("kind", get_args(Question), ids=lambda kind: kind.__name__)
 async def test_a_guest_who_drops_at_a_question_comes_back_to_it_and_can_answer(kind):
-    host = Host.start(odd_war(), CLASSIC, HOT_SEAT, seed=1)
-    for order in WAYS[kind.__name__]:
-        host.give(order)
-        while host.decider != RED:
-            host.give(host.fallback())
-    assert isinstance(host.question, kind)
+    host = war_that_asks(kind)
     async with hosting(host, RED) as (_, red):
         before = red.lines
     async with hosting(Host.resume(host.path), RED) as (war, red):
@@ -113,3 +107,7 @@ async def test_a_guest_who_drops_at_a_question_comes_back_to_it_and_can_answer(k
 async def test_mashing_guests_reach_their_own_seats_and_nothing_else(seed, home):
     screens = await mash_guests(Random(seed), 120, home)
     assert len(screens) > 3
+
+
+async def test_the_masher_can_begin_at_a_question(home):
+    assert "LossesScreen" in await mash_guests(Random(1), 12, home, war_that_asks(AskLosses))

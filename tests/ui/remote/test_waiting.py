@@ -143,10 +143,26 @@ async def test_a_guests_crash_shows_nothing_and_stops_nobody_else(caplog):
         assert len(war.log) == 1
 
 
+async def test_whoever_declines_to_be_the_referee_is_counted_as_a_watcher():
+    async with hosting(host_of(), REFEREE) as (war, guest):
+        await guest.press("n")
+        assert guest.on == "HostedRoom" and "1 watching" in guest.lines[0]
+        assert not war.connected(REFEREE) and not war.log.state.referee
+
+
+async def test_a_stand_in_gives_its_rival_no_adviser_in_a_battle():
+    async with hosting(host_of(), RED) as (war, red):
+        war.stand_in(BLUE)
+        await red.press("a", "enter", "enter")
+        await red.until_on("SealingScreen")
+        assert not red.screen.check_action("advice", ())
+
+
 async def test_the_referee_is_appointed_follows_the_war_and_rolls_the_tables_dice():
     async with hosting(host_of(), REFEREE, BLUE) as (war, referee, blue):
         await referee.press("y")
         assert referee.on == "RefereeRoom" and war.log.state.referee
+        assert war.connected(REFEREE) and not war.connected(WATCHER)
         war.host.give(Appoint(Referee(dice="battles")))
         war.host.give(INVADE)
         await referee.until("has not picked")
