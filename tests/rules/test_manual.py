@@ -30,7 +30,7 @@ NUMBERS = [
     "levies {campaign.manpower.levies} rested",
     "{campaign.manpower.rebuilds} lost return",
     "(+{works.fortress.percent}% on and above it",
-    "({works.shipyard.output[starships]} starships; heals {works.shipyard.heal})",
+    "(a starship; heals {works.shipyard.heal})",
     "(+{works.battery.support_percent}% in space",
     "(scores {works.exchange.pay} a lane abroad)",
     "tires {works.fortress.steps} or {works.shipyard.steps} people",
