@@ -211,13 +211,13 @@ def _candidates(log: WarLog) -> Iterator[tuple[tuple[int, int], str]]:
     yield from ((key, "A capital falls") for key in capitals[:1])
     prizes = [key for key, planet in conquests.items() if planet in log.state.variety.prizes]
     yield from ((key, "A prize changes hands") for key in prizes[-1:])
-    yield from ((key, "The first conquest") for key in list(conquests)[:1])
+    yield from ((key, "First enemy planet taken") for key in list(conquests)[:1])
     if any(raids.values()):
         yield max(raids, key=raids.__getitem__), "The heaviest raid"
     yield from ((key, "First blood") for key in [key for key in losses if losses[key]][:1])
     for key, each in events.items():
         if isinstance(each, CommanderFell):
-            yield key, "A commander falls"
+            yield key, f"{log.header.scenario.sides[each.side].name} loses a commander"
 
 
 def _lasting_lead(log: WarLog, standings: Sequence[Standing]) -> Iterator[TurningPoint]:

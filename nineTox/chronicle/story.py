@@ -80,7 +80,8 @@ def story(log: WarLog, title: str, viewer: Viewer, rounds: range = ALL_ROUNDS) -
     if whole and (moments := turning_points(log, standings)):
         yield from ("", "## Turning points", "")
         for moment in moments:
-            yield f"- **{moment.headline}**, {date_of(moment.round)}. {escaped(moment.text)}"
+            headline = escaped(moment.headline)
+            yield f"- **{headline}**, {date_of(moment.round)}. {escaped(moment.text)}"
     yield from ("", "## The war")
     mapped: list[Side] = []
     for told in round_stories(log, viewer, rounds):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from nineTox.rules.knowledge.imagine import imagine
 from nineTox.rules.model.army import Unit, power_of
-from nineTox.rules.model.battle import BattleSecrets
+from nineTox.rules.model.battle import BattleSecrets, RevealedSide
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.ruleset import Effect
 from nineTox.rules.model.terms import (
@@ -18,6 +18,7 @@ from nineTox.rules.model.terms import (
 from nineTox.rules.model.view import Officer, View
 from nineTox.rules.sections.bars import is_force
 from nineTox.rules.sections.battle_math import (
+    DIRECT_STRATEGY,
     TACTICS,
     Engagement,
     Lineup,
@@ -165,6 +166,11 @@ def sealing_question(view: View) -> AskStrategy:
     secrets = {view.me: view.battle_secrets or BattleSecrets(())}
     state = replace(imagine(view), battle=view.fighting, battle_secrets=secrets)
     return strategy_question(state, view.me)
+
+
+def is_directed(shown: RevealedSide) -> bool:
+    """Whether a side's reveal has dice from Direct Strategy (C5)."""
+    return any(line.label == DIRECT_STRATEGY for line in shown.lines)
 
 
 def own_units(view: View) -> list[Unit]:

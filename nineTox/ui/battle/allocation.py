@@ -7,9 +7,11 @@ from typing import Final
 from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.widgets import Static
 
 from nineTox.chronicle.phrases import counted, dice
 from nineTox.odds.pools import mean_hits
+from nineTox.rules.events.combat import RaidRolled
 from nineTox.rules.knowledge.advice import good_answer, sparing_steps
 from nineTox.rules.knowledge.battles import directed_dice, hits_sent, return_dice, strike_reach
 from nineTox.rules.knowledge.planets import after_steps, steps_to_wreck
@@ -22,6 +24,7 @@ from nineTox.ui.base_app import key_for
 from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.odds_table import OddsTable
 from nineTox.ui.battle.report import BattleReport, OutcomePane
+from nineTox.ui.battle.roll_dialog import roll_in_brief
 from nineTox.ui.keys import PERKS, Action, actions
 from nineTox.ui.map.inset import Inset
 from nineTox.ui.phrases import (
@@ -205,6 +208,9 @@ not given out are lost.
 
 
 class StepsScreen(AllocationPage):
+    """Places the damage of a raid or of strikes, under the raid's dice if it is given them."""
+
+    DEFAULT_CSS = "StepsScreen #roll { height: auto; padding: 0 1; }"
     HELP = f"""\
 Each point of damage tires a rested worker or, when none is rested, kills a tired one. Only \
 the lost cost the enemy output, so damage does most where few are rested. You need not place \
@@ -212,7 +218,7 @@ it all. The suggestion spares planets that your fleets are above.
 
 {HOW}"""
 
-    def __init__(self, view: View, question: AskSteps) -> None:
+    def __init__(self, view: View, question: AskSteps, raid: RaidRolled | None = None) -> None:
         title = f"Place up to {question.steps} damage"
         header = ("planet", "damage", "rested", "tired", "lost", "it costs them")
         subject = "The raid" if question.cause == "raid" else "Your strikes range on"
@@ -222,9 +228,11 @@ it all. The suggestion spares planets that your fleets are above.
         planets = sorted(question.planets, key=lambda planet: planet not in good)
         caps = {planet: view.planets[planet].steps_left for planet in planets}
         self.offer(question.steps, caps, good.items())
-        self._question, self._inset = question, Inset(view)
+        self._question, self._inset, self._raid = question, Inset(view), raid
 
     def body(self) -> ComposeResult:
+        if self._raid:
+            yield Static(roll_in_brief(self._view, self._raid), id="roll")
         yield self.table.add_class("over-map")
         yield self._inset
 

@@ -87,6 +87,18 @@ def _struck(view: View, planets: Sequence[PlanetId]) -> str:
     return f"planets with no marines: {places_listed(view, planets)}"
 
 
+def no_way_back(view: View) -> Iterator[Content]:
+    """Why a defending fleet has no limit to its losses, if that is for want of a refuge (W3)."""
+    battle, board = view.fighting, view.board
+    if battle.arena != "space" or not board.rules.retreat_percent:
+        return
+    who = "You" if battle.role_of(view.me) == DEFENDER else "They"
+    if battle.raid:
+        yield text(f"{who} cannot fall back in a raid's battle.")
+    elif battles.refuge(board, battle) is None:
+        yield text((f"{who} cannot fall back: no friendly orbit is open within range.", "bold"))
+
+
 def stakes(view: View) -> Iterator[Content]:
     battle, ruleset = view.fighting, view.ruleset
     role = battle.role_of(view.me)
@@ -107,8 +119,6 @@ def stakes(view: View) -> Iterator[Content]:
             " or the attackers break off" * bool(unless and battle.limits_of(ATTACKER)),
             ".",
         )
-    elif ruleset.campaign.retreat_percent:
-        yield text("The defenders cannot fall back, so they risk all that they have.")
     for side in (role, 1 - role):
         doomed = [each.name for each in battles.commanders_at_risk(view, side)]
         if doomed and len(battle.limits_of(side)) < len(STRATEGIES):

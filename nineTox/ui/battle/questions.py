@@ -5,6 +5,7 @@ from typing import Any
 
 from textual.screen import Screen
 
+from nineTox.rules.events.combat import RaidRolled
 from nineTox.rules.model import questions
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.allocation import LossesScreen, PointsScreen, StepsScreen, StrikeScreen
@@ -13,11 +14,13 @@ from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.sealing import SealingScreen
 
 
-def question_screen(view: View, players: Sequence[str] = (), *, again: bool = False) -> Screen[Any]:
+def question_screen(
+    view: View, players: Sequence[str] = (), *, again: bool = False, raid: RaidRolled | None = None
+) -> Screen[Any]:
     """The screen for `view.question`.
 
-    It dismisses with a lawful answer, a `Prepared` one, or None to put it off. For `players` and
-    `again`, see `SealingScreen`.
+    It dismisses with a lawful answer, a `Prepared` or `Directed` one, or None to put it off. For
+    `players` and `again`, see `SealingScreen`. `raid` is a roll whose damage is to be placed.
     """
     match question := view.question:
         case questions.AskManoeuvre() if question.units:
@@ -33,5 +36,5 @@ def question_screen(view: View, players: Sequence[str] = (), *, again: bool = Fa
         case questions.AskLosses():
             return LossesScreen(view, question)
         case questions.AskSteps():
-            return StepsScreen(view, question)
+            return StepsScreen(view, question, raid)
     raise ValueError("nothing is being asked of this side")

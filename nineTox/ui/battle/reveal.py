@@ -104,7 +104,8 @@ A cautious side, having seen both rolls, may turn some of its hits into soak. Ea
 damage, and cancels one of the enemy's. A good amount is marked to start with; † is a force \
 destroyed.
 
-In your own turn, the key of your next order leaves the report too."""
+In your own turn, the key of your next order leaves the report too. Between people at one \
+keyboard, so does the key that lifts a curtain, which then does not fall."""
 
     def __init__(
         self,
@@ -114,9 +115,13 @@ In your own turn, the key of your next order leaves the report too."""
         soak: AskSoak | None = None,
         animate: bool = True,
         toll: Sequence[Content] = (),
+        shared: bool = False,
     ) -> None:
+        """It is `shared` if both sides are at this keyboard to watch."""
         when = dim(f"battle {battle.number}, round {battle.round}")
-        super().__init__(battle_title(view, battle), when)
+        aside = text(("Everybody may look.", "bold $accent")) if shared else when
+        super().__init__(battle_title(view, battle), aside)
+        self._shared = shared
         self._battle, self._view, self._animated = battle, view, animate and not view.doctrines
         self._report = BattleReport(battle, view, toll)
         self._scale = SoakScale(battle, view, soak) if soak else None
@@ -146,7 +151,7 @@ In your own turn, the key of your next order leaves the report too."""
             cost = "Each hit that you soak with deals nothing, and cancels one of theirs."
             self.remark(" " if self._playing else dim(cost))
         elif self.onward_hint and not self._playing:
-            self.aside.update(dim(f"next: {self.onward_hint}"))
+            (self.remark if self._shared else self.aside.update)(dim(f"next: {self.onward_hint}"))
         self._report.show(self.shown, self._view, progress if self._playing else 1)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -2,6 +2,8 @@
 
 from typing import Final, NamedTuple
 
+from textual.content import Content
+
 from nineTox.chronicle.phrases import botches, counted, dice
 from nineTox.rules.events.combat import BrokeThrough, RaidRolled
 from nineTox.rules.events.command import Commanded
@@ -19,6 +21,7 @@ Roll = RaidRolled | BrokeThrough | Operated | Commanded
 
 _WIDTH: Final = 62
 _MAX_ROWS: Final = 9
+_BRIEF_ROWS: Final = 2
 
 
 class RollText(NamedTuple):
@@ -41,6 +44,14 @@ class RollScreen(Notice):
         pool = [row.rstrip() for row in draw_pool(view.ruleset, event.faces, size, _WIDTH)]
         outcome = text((result, "bold"), dim(f" {aside}"))
         super().__init__(title, lines([lead, "", *pool, tally(view.ruleset, event.faces), outcome]))
+
+
+def roll_in_brief(view: View, event: Roll) -> Content:
+    """A roll in a few lines, for the top of the page that asks what to do with it."""
+    _, lead, _, aside = _story(view, event)
+    size = die_size_for(len(event.faces), _WIDTH, _BRIEF_ROWS)
+    pool = draw_pool(view.ruleset, event.faces, size, _WIDTH)
+    return lines([text(lead, " ", tally(view.ruleset, event.faces), dim(f" {aside}")), *pool])
 
 
 def _story(view: View, event: Roll) -> RollText:

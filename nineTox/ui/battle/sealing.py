@@ -20,6 +20,7 @@ from nineTox.rules.knowledge.advice import is_fussy
 from nineTox.rules.knowledge.battles import (
     engagement,
     forecast,
+    is_directed,
     known_strategy,
     own_units,
     possible_leaders,
@@ -57,11 +58,18 @@ from nineTox.ui.widgets.page import Page, Panel
 T = TypeVar("T")
 
 
+class Directed(NamedTuple):
+    """A pick, and the Direct Strategy that is to be rolled just before it."""
+
+    direct: Direct
+    seal: Seal
+
+
 class Prepared(NamedTuple):
     """An order, with the answer that the player has chosen for the question that will follow it."""
 
     first: Attack | Adopt
-    then: Answer
+    then: Answer | Directed
     foreseen: View  # the battle as it was shown
     likely: Strategy | None  # the enemy's pick that was marked
 
@@ -81,7 +89,7 @@ class Prepared(NamedTuple):
         as_foreseen = replace(view, leaders=self.foreseen.leaders) if is_person else view
         shown = engagement(self.foreseen), known_strategy(self.foreseen), self.likely
         now = engagement(as_foreseen), known_strategy(view), pick_history.likely_pick(view, players)
-        return shown == now or not isinstance(self.then, Seal)
+        return shown == now or not isinstance(self.then, Seal | Directed)
 
 
 class PickPage(Page[T | Prepared], Generic[T]):
@@ -111,6 +119,7 @@ class PickPage(Page[T | Prepared], Generic[T]):
         PERKS,
         Action("own_losses", "l", "every detail", "Be asked for every detail", show=False),
         Action("direct", "d", "direct", "Direct Strategy: roll for dice", show=False),
+        Action("save", "s", "save the action", "Pick without Direct Strategy, or with", show=False),
         Action("improvise", "t", "tactical", "Tactical Strategy: roll for manoeuvres", show=False),
         Action("rally", "r", "rally", "Spend resolve to roll for free soak", show=False),
         Action("drop", "x", "drop manoeuvre", "Fight without the prepared manoeuvre", show=False),
@@ -125,6 +134,9 @@ Before that, each commander may take its one action until your next turn. Direct
 for more dice. Tactical Strategy rolls for manoeuvres: the cards show the marked one, and each \
 case is worded for the matchup in which it counts most. {manoeuvres.HOW} A rally spends resolve \
 for free soak, and needs no commander.
+
+Once you have directed in a war, each pick has it rolled first, unless you save the action for \
+another battle.
 
 The best commander directs, and losses are spread for you where there is little to choose or where \
 you defend at a shared keyboard, unless you ask for every detail.
@@ -152,7 +164,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         is_read = dossier and dossier.follows > 0.5 and open_guess
         self._doctrines = pick_history.suggestions(view, dossier) if dossier and is_read else []
         self._forces = Forces(view, dossier, leader_is_known=not leaders[1:])
-        self._own_losses = False
+        self._own_losses = self._saves_action = False
         self._notes, self._note = Panel("Outlook"), Static(classes="line short-only")
         self._options = Static(classes="line")
 
@@ -203,8 +215,9 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
             *(outlook.by_the_mix(view, odds) if odds and self.table.matchups else ()),
             *(outlook.wreckage(view, odds) if odds else ()),
         ]
-        self._note.update(Content(" ").join((urgent or notes[:1]) + perks or stakes[:1]))
-        self._notes.show(urgent + perks + notes + stakes)
+        trapped = [*outlook.no_way_back(view)]
+        self._note.update(Content(" ").join((urgent or trapped or notes[:1]) + perks or stakes[:1]))
+        self._notes.show(urgent + trapped + perks + notes + stakes)
 
     def warnings(self) -> Iterator[Content]:
         """Lines that the player must not miss. A short screen runs them into one."""
@@ -221,9 +234,11 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         return f"You must be {only}: {outlook.why_forced(view)}."
 
     def _show_options(self) -> None:
+        gain = self._directing(self._directors[0]) if self._directors else ""
         labels = {
-            "direct": f"direct: {self._directing(self._directors[0])}" if self._directors else "",
-            "improvise": "find a manoeuvre",
+            "save": f"[{' ' if self._saves_action else '✓'}] direct: {gain}",
+            "direct": "roll it now" if self._directs_by_habit else f"direct: {gain}",
+            "improvise": "manoeuvre" if self._directs_by_habit else "find a manoeuvre",
             "rally": f"rally {percent(self._rally(1).success)}" if self.question.can_rally else "",
             "drop": "drop manoeuvre",
             "own_losses": f"[{'✓' if self._own_losses else ' '}] every detail",
@@ -244,13 +259,14 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         has_mix = len(question.strategies) > 1 and not known_strategy(self.view)
         return {
             "direct": bool(question.directors),
+            "save": self._directs_by_habit,
             "improvise": question.can_improvise,
             "rally": question.can_rally,
             "drop": question.can_drop_briefing,
             "by_lot": self.table.matchups and has_mix,
         }.get(action, True)
 
-    def give(self, order: Answer) -> None:
+    def give(self, order: Answer | Directed) -> None:
         """Close with an answer to the question of strategy."""
         raise NotImplementedError
 
@@ -272,14 +288,30 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
             self.refuse("There is no mix to draw from until the odds are known.")
 
     def _seal(self, strategy: Strategy) -> None:
-        if strategy in self.question.strategies:
-            self.give(Seal(strategy, self._own_losses))
-        else:
+        seal = Seal(strategy, self._own_losses)
+        if strategy not in self.question.strategies:
             self.refuse(self._why_forced)
+        elif self._directs_by_habit and not self._saves_action:
+            self.give(Directed(Direct(self._directors[0]), seal))
+        else:
+            self.give(seal)
+
+    @property
+    def _directs_by_habit(self) -> bool:
+        """Whether a pick brings Direct Strategy with it. In a puzzle, that is part of the riddle."""
+        view = self.view
+        wants_a_say = self._own_losses or is_fussy(view) or view.doctrines
+        is_open = self.question.directors and not isinstance(view.question, AskManoeuvre)
+        return bool(is_open and not wants_a_say and _has_directed(view))
+
+    def action_save(self) -> None:
+        self._saves_action = not self._saves_action
+        self._show_options()
 
     def action_own_losses(self) -> None:
         self._own_losses = not self._own_losses
         self._show_options()
+        self.refresh_bindings()
 
     @property
     def _directors(self) -> list[CommanderId]:
@@ -331,7 +363,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         return operation_odds(self.view.ruleset, "rally", terms)
 
 
-class SealingScreen(PickPage[Answer]):
+class SealingScreen(PickPage[Answer | Directed]):
     """Asks for a strategy, and for one of any manoeuvres on offer: one key can choose both."""
 
     DEFAULT_CSS = """
@@ -396,7 +428,7 @@ class SealingScreen(PickPage[Answer]):
         if self._offers:
             self.answer(self._offers.choice)
 
-    def give(self, order: Answer) -> None:
+    def give(self, order: Answer | Directed) -> None:
         if self._offers:
             adopted = self._with_the_marked_offer()
             self.answer(Prepared(self._offers.choice, order, adopted, self.likely))
@@ -408,6 +440,11 @@ class SealingScreen(PickPage[Answer]):
             self.take(cast(Answer, orders[0]) if orders else None)
 
         self.app.push_screen(AdviceDialog(self.view), follow)
+
+
+def _has_directed(view: View) -> bool:
+    fought = (each for each in view.history if view.me in each.sides and each.revealed_sides)
+    return any(is_directed(each.revealed[each.role_of(view.me)]) for each in fought)
 
 
 def _has_defended(view: View) -> bool:
@@ -456,5 +493,5 @@ habit you know, you are asked for your strategy again.
     def action_commit(self) -> None:
         self.answer(self._attack)
 
-    def give(self, order: Answer) -> None:
+    def give(self, order: Answer | Directed) -> None:
         self.answer(Prepared(self._attack, order, self.view, self.likely))

@@ -21,6 +21,7 @@ _HEAVY: Final = 1 / 3  # of a force's power
 _ONE_SIDED: Final = 1.5  # times the other side's loss, for one alone to be called mauled
 _GOOD, _BAD = "$guard", "$marine"
 _HEADER_ROWS: Final = 2
+_NARROW: Final = 20  # a column with no room to indent its longest line
 _CARD_ROWS: Final = 4  # the least that shows a note
 
 
@@ -88,10 +89,10 @@ def _verdict(view: View, case: Expectation, loses: bool, sinks: bool) -> tuple[s
     favoured = case.success >= _LIKELY
     for_attacker, for_defender = (_GOOD, _BAD) if attacks else (_BAD, _GOOD)
     verdicts = (
-        (min(case.destroyed, case.destroys) >= _LIKELY, "both are destroyed", _BAD),
+        (min(case.destroyed, case.destroys) >= _LIKELY, "both destroyed", _BAD),
         (falls >= _LIKELY and battle.arena == "ground", "the planet falls", for_attacker),
         (case.destroyed >= _LIKELY, "you are destroyed", _BAD),
-        (case.destroys >= _LIKELY, "they are destroyed", _GOOD),
+        (case.destroys >= _LIKELY, "you destroy them", _GOOD),
         (case.retreat >= _LIKELY, "they fall back" if attacks else "you fall back", for_attacker),
         (1 - _LIKELY < falls < _LIKELY, "a toss-up", ""),
         (both_bleed and not (loses or sinks), "both bleed", ""),
@@ -181,9 +182,9 @@ def grid(
         name = strategy_name(view.fighting, view.fighting.role_of(view.me), mine)
         title = text(("▸" if mine == marked else " ", "$accent"), (key, "bold $accent"))
         title = text(title, (sentence(mine), "bold"), dim(f"  {name}") if width > 34 else "")
-        heads = [title, *(dim(f" {each}") for each in kind_of(view, mine))]
+        heads = [title, *(dim(" " * (width > _NARROW) + each) for each in kind_of(view, mine))]
         cells = [
-            _cell(view, odds, mine, theirs, width - 2) if known in (None, theirs) else []
+            _cell(view, odds, mine, theirs, width - 3) if known in (None, theirs) else []
             for theirs in STRATEGIES
         ]
         columns = [[*each, *[Content()] * height][:height] for each in (heads, *cells)]
@@ -219,5 +220,8 @@ def _cell(
         return dim(odds).wrap(width)
     verdict, chance, losses, notes = card(view, odds.of_matchup(mine, theirs), mine, theirs)
     if chance.cell_length > width:  # a figure that is cut short would mislead
-        chance = Content("dmg").join(chance.split("damage"))
+        for word, short in (("damage", "dmg"), ("press on", "go on")):
+            chance = Content(short).join(chance.split(word, allow_blank=True))
+    if losses.cell_length > width:
+        losses = Content().join(losses.split(","))
     return [verdict, chance, losses, *notes]

@@ -50,10 +50,13 @@ class PerksPage(Page[Upgrade]):
     An upgrade is taken by its number, or with Enter. Esc puts it off, and the offer stays open
     until the next one replaces it."""
 
-    def __init__(self, view: View, *, choosing: bool = False, key: str = "") -> None:
-        """`key` is the one that would bring the page back, if the player may not know it."""
+    def __init__(
+        self, view: View, *, choosing: bool = False, key: str = "", news: Sequence[Content] = ()
+    ) -> None:
+        """`key` would bring the page back, if the player may not know it. `news` heads the list."""
         super().__init__("Perks", dim(f"{key} brings this back" * bool(key)))
         self._view, self._panel, self._menu = view, Panel(), Menu()
+        self._news = [text(("Since your last turn", "$accent")), *news] if news else []
         self._offer = view.variety.offers[view.me] if choosing else ()
 
     def body(self) -> ComposeResult:
@@ -69,7 +72,7 @@ class PerksPage(Page[Upgrade]):
             for number, key in enumerate(self._offer, 1)
         )
         self._menu.highlighted = marked
-        self._panel.show(self._rows())
+        self._panel.show([*self._news, *self._rows()])
         if not self._offer:
             self.call_after_refresh(self._panel.focus)  # once it is known whether it scrolls
 

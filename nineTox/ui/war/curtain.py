@@ -1,7 +1,7 @@
 """Hot-seat play: the curtain screen, and handing the keyboard from one person to the next."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Final, Literal, TypeVar
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -16,10 +16,12 @@ from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import side_named
 from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war.presenter import Presenter
-from nineTox.ui.widgets.dialogs import Answerable
+from nineTox.ui.widgets.dialogs import Answerable, Passable
 from nineTox.ui.widgets.key_bar import KeyBar
 
+T = TypeVar("T")
 OwnerAction = Literal["seats", "referee"]
+_NAME_WIDTH: Final = 24
 
 
 class Interrupted(Exception):
@@ -101,15 +103,27 @@ class Curtains:
         # Whether anybody may have looked away, and so has to be called before more is shown.
         self._looking_away = bool(keyboard.sides) and not keyboard.is_one_team
         self._cursors: dict[Side, Place] = {}
+        self._lifted_by: Side | None = None  # who has asked for the keyboard on a public screen
+
+    async def tell(self, screen: Passable[T]) -> T | None:
+        """Show a public screen that serves as the next person's curtain: the same key lifts it."""
+        keyboard, key = self._keyboard, self._presenter.key("curtain.take")
+        if (wanted := keyboard.wanted) is not None:
+            who = self._called([wanted]).truncate(_NAME_WIDTH, ellipsis=True).plain
+            screen.let_pass([key], f"{who} presses {key} once the others look away")
+        answer = await self._presenter.ask(screen)
+        self._lifted_by = wanted if screen.passed_with else None
+        return answer
 
     async def hand_over(self, why: str) -> None:
         """Give the seat to the person who must decide, behind a curtain unless an ally has it."""
         keyboard = self._keyboard
+        lifted_by, self._lifted_by = self._lifted_by, None
         if keyboard.wanted is not None and keyboard.seat.side != keyboard.wanted:
             all_may_see = keyboard.is_one_team and not self._looking_away
             if all_may_see or self.shares_with(keyboard.wanted):
                 self._announce(keyboard.wanted, why)
-            else:
+            elif lifted_by != keyboard.wanted:
                 await self._show_curtain(self._called([keyboard.wanted]), why, private=True)
             keyboard.sit()
             self._presenter.show(keyboard.seat.view)
@@ -185,5 +199,5 @@ class Curtains:
 
     def _clear(self) -> None:
         self._keyboard.stand()
-        self._looking_away = False
+        self._looking_away, self._lifted_by = False, None
         self._presenter.wipe()

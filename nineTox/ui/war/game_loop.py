@@ -1,6 +1,6 @@
 """The war room's main loop: whose decision it is, and what is shown between decisions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 from typing import Final
 
@@ -13,22 +13,24 @@ from nineTox.chronicle.phrases import result_of
 from nineTox.play.keyboard import Keyboard
 from nineTox.play.seats import Seat
 from nineTox.rules.events.base import Public
+from nineTox.rules.events.combat import RaidRolled
 from nineTox.rules.events.command import Commanded
 from nineTox.rules.events.covert import Operated
 from nineTox.rules.events.units import Damaged
 from nineTox.rules.events.war import Stepped
+from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.battles import losses_with
 from nineTox.rules.knowledge.order_building import steps_are_plain
 from nineTox.rules.knowledge.walkovers import walkover_answer
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.orders import Answer
-from nineTox.rules.model.questions import AskLosses, AskSoak, AskSteps
+from nineTox.rules.model.questions import AskLosses, AskPoints, AskSoak, AskSteps, AskStrategy
 from nineTox.rules.model.terms import ATTACKER, Pair, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.questions import question_screen
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
-from nineTox.ui.battle.sealing import Prepared
+from nineTox.ui.battle.sealing import Directed, Prepared
 from nineTox.ui.phrases import marked
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.curtain import Curtains, Interrupted, OwnerAction
@@ -66,6 +68,7 @@ class GameLoop:
         self._news: list[NewsLine] = []  # what was last said under the map
         self._public_news: list[NewsLine] = []  # since the last order, for after a curtain
         self._rout: Moment | None = None  # of a battle that is not yet closed
+        self._raid: RaidRolled | None = None  # whose dice go on the page that places its damage
         self._news_so_far: list[NewsLine] = []  # of a walkover that is still being settled
 
     async def run(self) -> None:
@@ -164,13 +167,14 @@ class GameLoop:
             if battle and unseen and battle.number > self._revealed:
                 await self._reveal(battle)
             again = bool(prepared and prepared.is_for(view))
+            raid, self._raid = self._raid, None
             answer = await presenter.ask(
-                question_screen(view, self.controller.players, again=again)
+                question_screen(view, self.controller.players, again=again, raid=raid)
             )
         if isinstance(answer, Prepared):
             self.controller.prepared, answer = answer, answer.first
         if answer is not None:
-            await self.writer.give([answer])
+            await self._answer(answer)
             return
         if battle:
             presenter.panes.move_cursor(battle.place)
@@ -178,6 +182,21 @@ class GameLoop:
         presenter.say([text("A question is waiting. ", dim(f"{key} goes back to it."))])
         await self.controller.run_next("aside")
         presenter.enter("waiting")
+
+    async def _answer(self, answer: Answer | Directed) -> bool:
+        """Give an answer, and return whether it was saved."""
+        give, seat = self.writer.give, self._keyboard.seat
+        if not isinstance(answer, Directed):
+            return await give([answer])
+        battle = seat.view.fighting.number
+        is_saved = await give([answer.direct])
+        if is_saved and isinstance(points := seat.view.question, AskPoints):
+            is_saved = await give([good_answer(seat.view, points)])
+        # The table may have the dice to roll first, or a forced pick may have been made by now.
+        is_asked = isinstance(seat.view.question, AskStrategy) and not self._keyboard.awaits_roll
+        if is_saved and is_asked and seat.view.fighting.number == battle:
+            return await give([answer.seal])
+        return is_saved
 
     async def _settle_walkover(self, public: View) -> bool:
         """Answer in a walkover, or for steps that cannot matter. Returns whether it did."""
@@ -206,7 +225,7 @@ class GameLoop:
         try:
             view = keyboard.seat.view
             holds = prepared.is_for(view) and prepared.still_holds(view, self.controller.players)
-            return holds and await self.writer.give([prepared.then])
+            return holds and await self._answer(prepared.then)
         finally:
             keyboard.seat = seat
 
@@ -308,8 +327,12 @@ class GameLoop:
         seat = self._keyboard.seat
         for line in scene.news_lines:
             if isinstance(line.event, Roll) and seat.is_in_play and line.event.side == seat.side:
+                asked = seat.view.question
+                is_to_place = isinstance(asked, AskSteps) and asked.cause == "raid"
+                if is_to_place and isinstance(line.event, RaidRolled):
+                    self._raid = line.event
                 # What comes of a roll before sealing is on the battle's own screen.
-                if not (scene.view.battle and isinstance(line.event, Commanded | Operated)):
+                elif not (scene.view.battle and isinstance(line.event, Commanded | Operated)):
                     await self._presenter.ask(RollScreen(scene.view, line.event))
             elif line.kind == "battle" and (battle := line.battle):
                 toll = _toll(from_here, public=self._between_people(battle))
@@ -352,14 +375,15 @@ class GameLoop:
         self, battle: Battle, soak: AskSoak | None = None, toll: Sequence[Content] = ()
     ) -> Answer | None:
         fresh, self._revealed = battle.number > self._revealed, battle.number
-        public = self._keyboard.public
-        screen = RevealScreen(battle, public, soak=soak, animate=fresh, toll=toll)
-        if self._between_people(battle):
-            screen.aside.update(text(("Everybody may look.", "bold $accent")))
+        public, shared = self._keyboard.public, self._between_people(battle)
+        screen = RevealScreen(battle, public, soak=soak, animate=fresh, toll=toll, shared=shared)
         view = self._keyboard.seat.view
-        has_more = view.question or view.ending or self._between_people(battle)
-        orders_next = view.side == view.turn and not has_more
-        answer = await (self.controller.tell if orders_next else self._presenter.ask)(screen)
+        show: Callable[[RevealScreen], Awaitable[Answer | None]] = self._presenter.ask
+        if shared:
+            show = show if soak else self._curtains.tell
+        elif view.side == view.turn and not (view.question or view.ending):
+            show = self.controller.tell
+        answer = await show(screen)
         self._losses_shown = losses_with(public.ruleset, screen.shown, screen.shown.soak)
         return answer
 

@@ -161,14 +161,23 @@ def side_effects(before: View, after: View) -> list[Content]:
         is_held = origin in due and origin in kept  # and not merely passed on the way
         if origin is not None and is_held and staying < after.ruleset.campaign.least_force:
             lines.append(warning(f"A win gives up the flashpoint at {after.galaxy.name(origin)}."))
+    if uncovered := _uncovered(before, after):
+        lines.append(warning(f"That opens {places_listed(after, uncovered)} to raids."))
+    return lines
+
+
+def _uncovered(before: View, after: View) -> list[Place]:
     covered = [each for each in before.held_by(before.me) if has_cover(before, each)]
     uncovered = [each for each in covered if not has_cover(after, each)]
     if uncovered and after.board.rules.range:
         in_reach = threats(after).raids
-        uncovered = [planet_id for planet_id in uncovered if planet_id in in_reach]
-    if uncovered:
-        lines.append(warning(f"That opens {places_listed(after, uncovered)} to raids."))
-    return lines
+        return [planet_id for planet_id in uncovered if planet_id in in_reach]
+    return uncovered
+
+
+def raids_warned_of(before: View, after: View) -> set[Hashable]:
+    """The topics of the end of the turn that `side_effects` has already raised for an order."""
+    return {("raid", each) for each in _uncovered(before, after)}
 
 
 def exposure(after: View, place: Place) -> list[Content]:

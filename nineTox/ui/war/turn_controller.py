@@ -47,6 +47,7 @@ from nineTox.ui.war.order_warnings import (
     end_of_turn,
     exposed_planets,
     gives_up_the_war,
+    raids_warned_of,
 )
 from nineTox.ui.war.order_writer import OrderWriter
 from nineTox.ui.war.presenter import Mode, Presenter
@@ -58,7 +59,7 @@ T = TypeVar("T")
 PlayerAction = Callable[[], Awaitable[None]]
 AIMS: Final = {aim.name: aim for aim in (MoveAim, GatherAim, AttackAim, RaidAim, BlockadeAim)}
 # The orders whose keys also close a briefing or a battle's report, and those that it names.
-_STRAIGHT_ON: Final = ("next_fleet", "levy", *AIMS, "end_turn")
+_STRAIGHT_ON: Final = ("next_fleet", "levy", "build", *AIMS, "end_turn")
 _NAMED: Final = {"move": "move", "attack": "attack", "end_turn": "end turn"}
 
 
@@ -76,6 +77,7 @@ class TurnController:
         self._woken_in: Mode | None = None
         self._overtaken: PlayerAction | None = None  # which came just after a `wake`
         self._passed_over: dict[Side, set[Hashable]] = {}  # as each side last ended its turn
+        self._accepted: dict[Side, set[Hashable]] = {}  # lesser warnings, which are given once
         self._noted: set[Hashable] = set()  # the warnings that are under the map
         self._has_ordered = self._was_refused = False  # in the last action
         self.report: list[Content] = []  # sums up many orders, in place of their news
@@ -128,12 +130,15 @@ class TurnController:
         """Show a screen that an order's key closes too. That order is then the next action."""
         key = self._presenter.key
         orders = {key(f"war_room.{name}"): name for name in _STRAIGHT_ON}
+        orders[key("map.find")] = "find"
         named = ", ".join(f"{key(f'war_room.{name}')} {words}" for name, words in _NAMED.items())
         screen.let_pass(orders, named)
         answer = await self._presenter.ask(screen)
         if name := orders.get(screen.passed_with or ""):
-            # The map has been out of sight, so the turn does not end unasked.
-            ending = partial(self.end_turn, always_ask=True)
+            # The map has been out of sight, so the turn does not end unasked with a force idle.
+            is_report = isinstance(screen, RevealScreen)
+            is_early = not is_report or bool(order_building.idle_marines(self.view))
+            ending = partial(self.end_turn, always_ask=is_early)
             self.asked_for = ending if name == "end_turn" else partial(self.take, name)
         return answer
 
@@ -180,6 +185,7 @@ class TurnController:
         }
         if aim := AIMS.get(name):
             await self._writer.give(await self.targeting.take_aim(aim, view, self._confirm_battle))
+            self._accepted.setdefault(view.me, set()).update(raids_warned_of(view, self.view))
         elif name in forms:
             await self._fill_in(forms[name]())
         elif name in pages:
@@ -210,11 +216,16 @@ class TurnController:
             if (not orders or await self._writer.give(orders)) and EndTurn() in advised:
                 await self.end_turn(always_ask=True)
 
-    async def upgrade(self) -> None:
-        """Offer the upgrades that are open to this side."""
+    async def upgrade(self, news: Sequence[Content] = ()) -> None:
+        """Offer the upgrades that are open to this side, with any headlines that bear on them."""
         key = self._presenter.key("war_room.upgrade")
-        if order := await self._presenter.ask(PerksPage(self.view, choosing=True, key=key)):
-            await self._writer.give([order])
+        page = PerksPage(self.view, choosing=True, key=key, news=news)
+        if order := await self._presenter.ask(page):
+            await self._writer.write(partial(self._keyboard.give, order))  # the traces stay
+        self.report = [*news]
+
+    async def find(self) -> None:
+        self._presenter.panes.action_find()
 
     async def next_fleet(self) -> None:
         """Go to the next force that can still act, or to the next of any if none can."""
@@ -240,7 +251,10 @@ class TurnController:
         plan = standing_plan(self.view)
         view = plan.after if plan else self.view
         risks, danger = end_of_turn(view), gives_up_the_war(view)
-        is_new = not _topics(risks) <= self._passed_over.get(view.me, set()) | self._noted
+        accepted = self._accepted.setdefault(view.me, set())
+        is_new = (
+            not _topics(risks) <= self._passed_over.get(view.me, set()) | accepted | self._noted
+        )
         is_new &= not view.doctrines  # the warnings are of what an open side will never do
         # After a refusal, the key may have been meant as a planet's letter in the refused order.
         if is_new or danger or always_ask or self._was_refused:
@@ -250,6 +264,7 @@ class TurnController:
             if not await self._presenter.ask(question.add_class("-broad")):
                 return
         self._passed_over[view.me] = _topics(risks)
+        accepted |= _topics(exposed_planets(view))
         if not plan or await self._writer.give(plan.orders):
             await self._writer.give([EndTurn()])
 
@@ -258,7 +273,7 @@ class TurnController:
         view = self.view
         if not (view.army.wishes and view.army.wishes.early and (plan := standing_plan(view))):
             return
-        said = self._presenter.said
+        said = self.report or self._presenter.said
         # Unlike the player's own orders, these leave the last turn's traces on the map.
         if await self._writer.write(partial(self._keyboard.give, *plan.orders)):
             undo = self._presenter.key("war_room.undo")
@@ -299,7 +314,7 @@ class TurnController:
     async def open_turn(self, *, after_message: bool = False) -> None:
         """Put the cursor on the strongest force, and show any hint, real news and offer.
 
-        After a message's box, the news goes under the map, and not in a second box.
+        With a message's box or an offer's page, the news goes under the map and not in a box.
         """
         view, presenter = self.view, self._presenter
         is_offered = view.me in view.variety.offers
@@ -319,8 +334,9 @@ class TurnController:
                 await presenter.ask(PerksPage(view, key=key))
         presenter.panes.map.trace(news)
         found = headlines(view, news, stand)
-        if found and after_message and not (stand or is_offered):
-            presenter.say([each.words for each in found])
+        unboxed = [each.words for each in found if (after_message or is_offered) and not stand]
+        if unboxed:
+            presenter.say(unboxed)
         elif found:
             presenter.say([alert.words for alert in stand[:1]] or hint)
             await self._brief(news, stand)
@@ -330,7 +346,7 @@ class TurnController:
             )
             presenter.say(hint or [routine] * bool(news))
         if is_offered:
-            await self.upgrade()
+            await self.upgrade(unboxed)
 
     async def briefing(self) -> None:
         await self._brief(self._keyboard.seat.briefing(), alerts(self.view))

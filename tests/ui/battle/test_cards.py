@@ -50,10 +50,10 @@ def claims(state, before, role):
     held, fell_back = battle.outcome in ("held", "lost"), battle.outcome == "retreated"
     free = not any(unit.committed for unit in state.armies[0].units.values())
     return {
-        "both are destroyed": all(dead),
+        "both destroyed": all(dead),
         "the planet falls": state.planets[1].holder == 0,
         "you are destroyed": dead[role],
-        "they are destroyed": dead[1 - role],
+        "you destroy them": dead[1 - role],
         "fall back": fell_back,
         "both bleed": held and 4 * min(battle.losses) >= min(battle.powers),
         "you (are|win,|hold,) mauled": hurt[role],

@@ -1,14 +1,17 @@
 """A whole battle in the war room, which takes a key for each decision and one for the dice."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
 from nineTox.play.host import Host
+from nineTox.rules.knowledge.battles import is_directed
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.army import Gift
 from nineTox.rules.model.orders import Operate
-from tests.kit import commander, fleet, marine
-from tests.rules.worked_battles import A, O
+from tests.kit import War, commander, fleet, marine
+from tests.rules.worked_battles import A, C, O
 from tests.ui.battle.scenes import GUESSING, fleets
 from tests.ui.war.room import HOT_SEAT, SOLO, room_of, script
 
@@ -121,3 +124,64 @@ async def test_naming_a_persons_leader_does_not_ask_the_attacker_again():
         assert "Okar (Bold) or nobody will lead them." in room.text
         await room.press("1", "g", "1")
         assert room.on == "RevealScreen" and revealed(room)[1].leader == "Okar"
+
+
+def two_battles():
+    """Red can fight at Brae in this turn and the next."""
+    return fleets(52, 104, doctrine="bulwark")
+
+
+@pytest.mark.parametrize(("keys", "directs"), [("2", True), ("enter 2", True), ("s 2", False)])
+async def test_c5_once_a_side_has_directed_its_pick_directs_unless_it_saves_that(keys, directs):
+    async with room_with(two_battles()) as room:
+        await room.press("a", "enter")
+        assert "[✓] direct" not in room.prose
+        await room.press("d", "2")
+        await room.to_orders()
+        await room.end_turn()
+        await room.to_orders()
+        await room.press("a", "enter")
+        assert "s [✓] direct: about" in room.prose.replace("\xa0", " ")
+        await room.press(*keys.split())
+        assert set(await room.to_orders()) == {"RevealScreen"}
+        assert len(room.host.view(0).history) == 2
+        assert is_directed(revealed(room)[0]) == directs and revealed(room)[0].strategy == C
+
+
+@pytest.mark.parametrize(("key", "then"), [("g", "WarScreen"), ("enter", "Curtain")])
+async def test_a_shared_report_serves_as_the_curtain_for_its_own_key_alone(key, then):
+    units = {"Alba orbit": fleet(52, name="Redcoats"), "Brae orbit": fleet(13 * 4)}
+    async with room_with(fleets(units=units), HOT_SEAT) as room:
+        await room.press("g", "a", "enter", "3", "g", "3")
+        assert "Red presses g once the others look away" in room.prose
+        assert "Redcoats" not in room.text
+        await room.press(key)
+        assert room.on == then
+        assert room.war.keyboard.seat.side == (0 if key == "g" else None)
+
+
+async def test_r1_a_raids_dice_are_on_the_page_that_places_its_damage():
+    units = {"Alba orbit": fleet(52)}
+    async with room_with(fleets(units=units, commanders={})) as room:
+        await room.press("r", "enter")
+        assert room.on == "StepsScreen" and "The raiders of Red roll 52 dice." in room.prose
+        assert await room.to_orders() == ["StepsScreen"]
+
+
+@pytest.mark.parametrize(("holders", "trapped"), [("011", False), ("001", False), ("000", True)])
+async def test_w3_a_short_screen_says_when_the_defenders_cannot_fall_back(holders, trapped):
+    units = {"Alba orbit": fleet(52), (1, "Brae orbit"): fleet(52)}
+    war = War("Alba-Brae-Cull", "Alba-Dun", ruleset=GUESSING, holders=f"{holders}1", units=units)
+    async with room_with(war) as room:
+        await room.press("a", "b", "enter")
+        assert room.on == "ForecastScreen"
+        assert ("They cannot fall back" in room.prose) == trapped
+
+
+@pytest.mark.parametrize("powers", [(52, 52), (52, 13), (13, 52), (200, 200)])
+async def test_no_cards_words_touch_a_rule_or_the_edge(powers):
+    async with room_with(fleets(*powers)) as room:
+        await room.press("a", "enter")
+        await room.until("lose ")
+        cards = [line for line in room.lines if line.count("│") == 3]
+        assert len(cards) > 9 and not [line for line in cards if re.search(r"\S│|^.{79}\S|…", line)]
