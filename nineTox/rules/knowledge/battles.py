@@ -65,6 +65,7 @@ __all__ = [
     "hits_sent",
     "hits_through",
     "is_committed",
+    "is_directed",
     "is_typed",
     "known_strategy",
     "loses_ships",

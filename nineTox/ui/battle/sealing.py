@@ -298,7 +298,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
 
     @property
     def _directs_by_habit(self) -> bool:
-        """Whether a pick brings Direct Strategy with it. In a puzzle, that is part of the riddle."""
+        """Whether a pick brings Direct Strategy with it. In a puzzle, it never does."""
         view = self.view
         wants_a_say = self._own_losses or is_fussy(view) or view.doctrines
         is_open = self.question.directors and not isinstance(view.question, AskManoeuvre)

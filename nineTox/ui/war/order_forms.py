@@ -218,8 +218,15 @@ def build_form(view: View, place: Place) -> BuildList:
     It also says why this planet can have none. Raises `Refusal` if no planet can have any.
     """
     works, here = view.ruleset.works, place in view.galaxy.surfaces
-    wanted = [Build(place, key) for key in works if here]
-    wanted += [Build(planet, key) for key in works for planet in building_sites(view, key)[:1]]
+    best = {key: planet for key in works for planet in building_sites(view, key)[:1]}
+    # A work that would score nothing here gives its number to the planet where it would.
+    idle = {
+        key
+        for key in best
+        if here and works[key].pay and not trade_of(view.board, place, works[key])
+    }
+    wanted = [Build(best[key] if key in idle else place, key) for key in works if here]
+    wanted += [Build(planet, key) for key, planet in best.items()]
     lawful = [order for order in dict.fromkeys(wanted) if is_lawful(view, order)]
     if not lawful:
         raise Refusal(_why_no_work(view))

@@ -165,7 +165,7 @@ class Targeting:
         return bool(self._whole or (self.aim and self.aim.going(self._panes.cursor)[1:]))
 
     def split(self) -> None:
-        """Send the least that is a force. Once the force is split, send the other part instead."""
+        """Send any raiders, or else the least that is a force. Once split, send the other part."""
         if not (aim := self.aim):
             return
         if self._whole:
@@ -173,7 +173,11 @@ class Targeting:
         else:
             self._whole, self._unsplit = aim.going(self._panes.cursor), copy(aim)
             self._presenter.enter("splitting")
-            self._send_power(aim.view.ruleset.campaign.least_force)
+            raiders = [unit for unit in self._whole if unit.raided]
+            if 0 < len(raiders) < len(self._whole):
+                self._send(raiders)
+            else:
+                self._send_power(aim.view.ruleset.campaign.least_force)
 
     def dial(self) -> Dial[int] | None:
         """The power that is sent, while the force is being split."""

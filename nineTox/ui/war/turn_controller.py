@@ -252,9 +252,8 @@ class TurnController:
         view = plan.after if plan else self.view
         risks, danger = end_of_turn(view), gives_up_the_war(view)
         accepted = self._accepted.setdefault(view.me, set())
-        is_new = (
-            not _topics(risks) <= self._passed_over.get(view.me, set()) | accepted | self._noted
-        )
+        known = self._passed_over.get(view.me, set()) | accepted | self._noted
+        is_new = not _topics(risks) <= known
         is_new &= not view.doctrines  # the warnings are of what an open side will never do
         # After a refusal, the key may have been meant as a planet's letter in the refused order.
         if is_new or danger or always_ask or self._was_refused:

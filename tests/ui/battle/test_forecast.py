@@ -128,7 +128,7 @@ async def test_large_pools_show_their_dice_at_once_and_their_odds_when_ready():
 async def test_a_battle_too_large_for_exact_odds_says_so_and_can_be_fought():
     war = invasion(20_000, 26)
     async with running(forecast(war)) as ui:
-        assert "too large a battle" in ui.text
+        assert "too large a " in ui.text and "battle for exact" in ui.text
         await ui.press("enter")
         assert ui.result == invade(war)
 

@@ -171,7 +171,7 @@ async def test_r1_a_raids_dice_are_on_the_page_that_places_its_damage():
 @pytest.mark.parametrize(("holders", "trapped"), [("011", False), ("001", False), ("000", True)])
 async def test_w3_a_short_screen_says_when_the_defenders_cannot_fall_back(holders, trapped):
     units = {"Alba orbit": fleet(52), (1, "Brae orbit"): fleet(52)}
-    war = War("Alba-Brae-Cull", "Alba-Dun", ruleset=GUESSING, holders=f"{holders}1", units=units)
+    war = War("Alba-Brae-Cull Alba-Dun", ruleset=GUESSING, holders=f"{holders}1", units=units)
     async with room_with(war) as room:
         await room.press("a", "b", "enter")
         assert room.on == "ForecastScreen"

@@ -151,7 +151,9 @@ async def test_a_raid_chooses_how_to_pass_a_lane_and_shows_each_roll():
         assert "On the way" not in room.text
         await room.press("enter", "enter")
         assert "Breaking through the Brae–Cull lane" in room.text
-        assert (await room.to_orders()).count("RollScreen") == 2
+        await room.press("enter")
+        await room.until("The raiders of Red roll")
+        assert await room.to_orders() == ["StepsScreen"]
         assert room.planet("Dun").tapped
 
 

@@ -44,7 +44,7 @@ async def test_w7_with_a_work_on_every_planet_build_says_so():
 async def test_w7_the_build_list_is_whole_on_a_small_screen_or_says_that_it_is_not():
     async with skirmish((80, 24)) as room:
         await room.press("enter", "2")
-        assert "5 Exchange on Garrow" in room.prose and "There: +18 a turn." in room.prose
+        assert "5 Exchange on Garrow" in room.prose and "There: +20 a turn." in room.prose
         assert "for more" not in room.text
     async with room_of(script(Host.start(scenario_of(LINE), CAMPAIGN, SOLO, seed=1))) as room:
         many = [Choice(number, f"line {number}") for number in range(30)]
@@ -203,3 +203,33 @@ async def test_w7_no_exchange_is_proposed_where_it_would_score_nothing():
         await room.point("Brae")
         await room.press("2")
         assert "Shipyard on Alba" in room.prose and "Exchange" not in room.prose
+
+
+async def test_w7_an_exchange_that_would_score_nothing_here_gives_its_number_to_one_that_would():
+    async with campaign() as room:
+        await room.point("Alba")
+        await room.press("2")
+        assert "5 Exchange on Brae" in room.prose and "Exchange on Alba" not in room.prose
+
+
+async def test_r3_the_first_part_of_a_fleet_with_raiders_is_the_raiders():
+    async with campaign(units={"Brae orbit": fleet(52)}) as room:
+        await room.press("r", "s", "3", "0", "enter")
+        await room.to_orders()
+        await room.press("m", "a", "s", "enter")
+        assert [unit.raided for unit in room.units("Alba orbit")] == [True] * 3
+        assert [unit.raided for unit in room.units("Brae orbit")] == [False]
+
+
+async def test_a_planet_that_an_order_was_said_to_open_to_raids_is_not_asked_about():
+    units = {"Brae orbit": fleet(26), "Alba orbit": fleet(13), "Cull orbit": fleet(13)}
+    garrisons = {"Alba": [guard(13)], "Brae": [guard(13)]}
+    async with campaign(units=units | garrisons) as room:
+        await room.end_turn()  # past the idle builders
+        await room.to_orders()
+        await room.press("m", "a")
+        assert "That opens Brae to raids." in room.prose
+        await room.press("enter", "e")
+        assert room.on != "Confirm"
+        await room.to_orders()
+        assert room.host.view(0).round == 4
