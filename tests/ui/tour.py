@@ -180,7 +180,7 @@ STOPS = {
     "RevealScreen": war(LANDING, Seal("cautious")),
     "LossesScreen": war(ASK_ME_ALL, LANDING, Seal("aggressive"), keys="enter"),
     "StrikeScreen": war(ASK_ME_ALL, FLEET, Seal("opportunistic"), keys="enter"),
-    "RollScreen": war(keys="r enter"),
+    "RollScreen": war(keys="c c enter"),
     "StepsScreen": war(Raid((1, 2))),
     "PerksPage": (with_perks, []),
     "RacePage": war(keys="9"),

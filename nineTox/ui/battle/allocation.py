@@ -249,7 +249,7 @@ it all. The suggestion spares planets that your fleets are above.
         costs = [f"{workers} {job}" for job, workers in lost.items() if workers]
         was, now = (it.score(self._view.ruleset.score, capital=False) for it in (before, after))
         if was > now and before.taken_in != self._view.last_round:
-            costs.append(f"{was - now} score")
+            costs.insert(0, f"{was - now} score")
         if (work := before.any_work) and (needed := steps_to_wreck(before)):
             name = work.name.lower()
             costs.insert(

@@ -219,13 +219,10 @@ def build_form(view: View, place: Place) -> BuildList:
     """
     works, here = view.ruleset.works, place in view.galaxy.surfaces
     best = {key: planet for key in works for planet in building_sites(view, key)[:1]}
-    # A work that would score nothing here gives its number to the planet where it would.
-    idle = {
-        key
-        for key in best
-        if here and works[key].pay and not trade_of(view.board, place, works[key])
-    }
-    wanted = [Build(best[key] if key in idle else place, key) for key in works if here]
+    wanted = [Build(place, key) for key in works if here and is_lawful(view, Build(place, key))]
+    for index, key in enumerate(each.work for each in wanted):
+        if key in best and works[key].pay and not trade_of(view.board, place, works[key]):
+            wanted[index] = Build(best[key], key)  # its number goes to where it would score
     wanted += [Build(planet, key) for key, planet in best.items()]
     lawful = [order for order in dict.fromkeys(wanted) if is_lawful(view, order)]
     if not lawful:

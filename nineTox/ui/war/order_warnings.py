@@ -275,7 +275,7 @@ def _open_to_raids(view: View) -> list[Risk]:
         works = "work" + "s" * bool(built[1:])
         line += f" A raid could wreck your {works} on {places_listed(view, built)}."
     topics: list[Hashable] = [("raid", each) for each in planets]
-    for each in planets:
+    for each in built:
         if work := (planet := view.planets[each]).any_work:
             topics.append((each, work.name))
             if planet.site:  # its due round tells a work that was begun again from the wrecked one

@@ -233,3 +233,14 @@ async def test_a_planet_that_an_order_was_said_to_open_to_raids_is_not_asked_abo
         assert room.on != "Confirm"
         await room.to_orders()
         assert room.host.view(0).round == 4
+
+
+async def test_a_fortress_begun_on_a_planet_that_is_open_to_raids_is_no_new_warning():
+    async with campaign(units={"Cull orbit": fleet(13)}) as room:
+        await room.end_turn()
+        await room.to_orders()
+        await room.point("Brae")
+        await room.press("2", "1")
+        await room.point("Alba")
+        await room.press("e")
+        assert room.on != "Confirm" and room.planet("Brae").any_work.name == "Fortress"
