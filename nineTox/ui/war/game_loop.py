@@ -206,8 +206,7 @@ class GameLoop:
         # The steps of strike groups are placed once the battle is over (K4).
         strikes = isinstance(question, AskSteps) and question.cause == "strike"
         battle = public.history[-1] if strikes else public.battle
-        plain = isinstance(question, AskSteps) and strikes and steps_are_plain(seat.view, question)
-        if not (plain or (battle and self._walkovers.is_quick(battle))):
+        if not (_is_plain(seat.view) or (battle and self._walkovers.is_quick(battle))):
             return False
         self._news_so_far = self._news
         return await self.writer.give([walkover_answer(seat.view, question)])
@@ -381,7 +380,7 @@ class GameLoop:
         show: Callable[[RevealScreen], Awaitable[Answer | None]] = self._presenter.ask
         if shared:
             show = show if soak else self._curtains.tell
-        elif view.side == view.turn and not (view.question or view.ending):
+        elif view.side == view.turn and not (view.ending or (view.question and not _is_plain(view))):
             show = self.controller.tell
         answer = await show(screen)
         self._losses_shown = losses_with(public.ruleset, screen.shown, screen.shown.soak)
@@ -393,6 +392,12 @@ class GameLoop:
             if line.kind == "out" and line.side in self._keyboard.sides and not scene.view.ending:
                 message = f"{line.text} The war goes on between the others."
                 await self._presenter.ask(Notice("Out of the war", message))
+
+
+def _is_plain(view: View) -> bool:
+    """Whether all that is asked is where strikes do damage that cannot matter (K4)."""
+    asked = view.question
+    return isinstance(asked, AskSteps) and asked.cause == "strike" and steps_are_plain(view, asked)
 
 
 def worth_telling(news: Iterable[NewsLine]) -> list[NewsLine]:

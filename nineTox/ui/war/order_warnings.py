@@ -228,10 +228,11 @@ def end_of_turn(view: View) -> list[Risk]:
     found, lines = warnings(view), []
     if found.no_capital:
         lines.append(warning("You hold no capital. If you end the turn, you are out of the war."))
-    # A leader has had the list of its planets in the briefing, and has it on the map.
+    # A leader has had all this in the briefing, and has it on the map, so it is not asked for it.
     stand = last_stand(view)
-    shown = alerts(view) if stand and view.is_enemy(stand.leader) else alerts(view)[:1]
-    lines += [alert.words for alert in shown]
+    is_losing = stand and view.is_enemy(stand.leader)
+    lines += [alert.words for alert in alerts(view) if is_losing]
+    reminders = [] if is_losing else [Risk(alert.words, []) for alert in alerts(view)[:1]]
     if view.me in view.variety.offers:
         lines.append(warning("You have not taken an upgrade. The offer stays open until the next."))
     if view.round == view.last_round:
@@ -245,7 +246,7 @@ def end_of_turn(view: View) -> list[Risk]:
         starve = f"{who(view, found.starving)} will starve: {short.reason}."
         lines.append(warning(starve) + f" {_REMEDIES[short.cause]}")
     risks = [Risk(line, [line.plain]) for line in lines]
-    return risks + _weak(view, capitals=True) + exposed_planets(view)
+    return reminders + risks + _weak(view, capitals=True) + exposed_planets(view)
 
 
 def exposed_planets(view: View) -> list[Risk]:

@@ -313,7 +313,7 @@ class TurnController:
     async def open_turn(self, *, after_message: bool = False) -> None:
         """Put the cursor on the strongest force, and show any hint, real news and offer.
 
-        With a message's box or an offer's page, the news goes under the map and not in a box.
+        With a message's box or the page of perks, the news goes under the map and not in a box.
         """
         view, presenter = self.view, self._presenter
         is_offered = view.me in view.variety.offers
@@ -331,6 +331,7 @@ class TurnController:
                 presenter.app.notify(f"This war has perks. {key} shows them.", timeout=10)
             else:
                 await presenter.ask(PerksPage(view, key=key))
+                after_message = True
         presenter.panes.map.trace(news)
         found = headlines(view, news, stand)
         unboxed = [each.words for each in found if (after_message or is_offered) and not stand]

@@ -185,3 +185,11 @@ async def test_no_cards_words_touch_a_rule_or_the_edge(powers):
         await room.until("lose ")
         cards = [line for line in room.lines if line.count("│") == 3]
         assert len(cards) > 9 and not [line for line in cards if re.search(r"\S│|^.{79}\S|…", line)]
+
+
+async def test_k4_an_orders_key_closes_a_report_though_plain_damage_is_still_to_be_placed():
+    async with room_with(fleets(26, 13)) as room:
+        await room.press("a", "enter", "3")
+        await room.until("next: m move")
+        await room.press("j")
+        assert room.on == "PlanetSearch" and room.planet("Cull").tapped
