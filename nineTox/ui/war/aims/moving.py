@@ -37,7 +37,10 @@ class MoveAim(Aim):
                 raise Refusal("You have no units here. Put the cursor on those that should move.")
             near = (each for each in forces if _orbit(view, cursor) in destinations(each))
             units = without_recruits(view, next(near, forces[0]))
-        self.units, self._ferrying = units, any(unit in guards for unit in units)
+        # A stranded marine is a guard, but it does not make the fleet above it land.
+        grounded = [unit for unit in units if unit in guards]
+        self.units = units
+        self._ferrying = len(grounded) == len(units) or any(not it.marine for it in grounded)
         self._landing: bool | None = None  # None until the player chooses
         # Marines that have flown less go on alone to where the others cannot (W2).
         self._ranges = {
