@@ -274,7 +274,9 @@ it all. The suggestion spares planets that your fleets are above.
             for planet, steps in self.handed
         )
         spared = f" {self.left} damage spared." if self.left else ""
-        return text((f"{drained or 'No'} {'person' if drained == 1 else 'people'} lost.", "bold"), spared)
+        return text(
+            (f"{drained or 'No'} {'person' if drained == 1 else 'people'} lost.", "bold"), spared
+        )
 
 
 def _change(before: int, after: int) -> TextLike:

@@ -380,7 +380,9 @@ class GameLoop:
         show: Callable[[RevealScreen], Awaitable[Answer | None]] = self._presenter.ask
         if shared:
             show = show if soak else self._curtains.tell
-        elif view.side == view.turn and not (view.ending or (view.question and not _is_plain(view))):
+        elif view.side == view.turn and not (
+            view.ending or (view.question and not _is_plain(view))
+        ):
             show = self.controller.tell
         answer = await show(screen)
         self._losses_shown = losses_with(public.ruleset, screen.shown, screen.shown.soak)

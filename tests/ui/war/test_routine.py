@@ -249,7 +249,9 @@ async def test_a_fortress_begun_on_a_planet_that_is_open_to_raids_is_no_new_warn
 
 async def test_u2_a_stranded_marine_does_not_make_a_fleet_land():
     units = {"Brae orbit": fleet(13), "Brae": fleet(13)}
-    async with campaign(units=units, jobs={"Alba": {"metal": 1, "starships": 1}, "Brae": {}}) as room:
+    async with campaign(
+        units=units, jobs={"Alba": {"metal": 1, "starships": 1}, "Brae": {}}
+    ) as room:
         assert is_guard(room.host.view(0), room.units("Brae")[0])
         await room.press("m", "a")
         assert "(•) to the surface" not in room.prose and "to the surface" in room.prose
