@@ -74,6 +74,7 @@ class AppTerminal:
         return Goodbye.FAILED if self.app.return_code else Goodbye.LEFT
 
     def stop(self) -> None:
+        self._note_input()  # or in a busy war, apps that are ending would pile up
         self._cancel_escape()
         with self.app._context():
             self.app.exit()
@@ -167,7 +168,7 @@ class _StreamDriver(Driver):
         self._app.post_message(message)
 
     def start_application_mode(self) -> None:
-        pass
+        self._loop.set_task_factory(None)  # as the scheduler needs it, and Textual has just undone
 
     def disable_input(self) -> None:
         pass

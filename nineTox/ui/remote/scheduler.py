@@ -15,7 +15,9 @@ from typing import Any, Final
 # All in seconds.
 _SLICE: Final = 0.001  # for which one queue runs, before the sockets are looked at again
 _FRAME: Final = 0.02  # after a key, in which no other work is begun: its frame waits for a timer
-_ACTIVE: Final = 1.0  # after a key, for which its app goes before the idle ones
+_ACTIVE: Final = 0.3  # after a key, for which its app goes before the idle ones
+_JOINING: Final = 1.0  # and the same for an app that has just begun
+_TYPING: Final = 1.0  # after a key, in which another is likely
 _GREEDY: Final = 0.6  # of work in about the last second, with which it no longer does
 
 
@@ -24,14 +26,15 @@ class Share:
 
     def __init__(self) -> None:
         self.ready: deque[asyncio.Handle] = deque()
-        self.typed_at, self.since_key = -inf, 0.0
+        self.typed_at, self.joined_at, self.since_key = -inf, monotonic(), 0.0
         self._load, self._loaded_at = 0.0, monotonic()
 
     def load(self, now: float) -> float:
         return self._load * exp(self._loaded_at - now)
 
     def is_active(self, now: float) -> bool:
-        return now - self.typed_at < _ACTIVE and self.load(now) < _GREEDY
+        is_awaited = now - self.typed_at < _ACTIVE or now - self.joined_at < _JOINING
+        return is_awaited and self.load(now) < _GREEDY
 
     def run(self, began: float) -> float:
         """Run for a slice, and return the time at which that ended."""
@@ -57,6 +60,7 @@ class Scheduler:
         self._waiting: set[Share] = set()
         self._next: asyncio.Handle | None = None
         self._typed_at = self._ran_at = self._held_until = self._resting_until = -inf
+        self._loop.set_task_factory(None)  # Textual's eager tasks would begin out of turn
         self._loop.call_soon = self._enqueue  # type: ignore[method-assign, assignment]
 
     def close(self) -> None:
@@ -106,12 +110,12 @@ class Scheduler:
         if now < due and now - self._ran_at < 3 * _FRAME:
             self._next = self._loop.call_at(due, self._run, context=self._context)
             return
-        # The sockets, the war and the host's own screen have no share, and go before idle apps.
+        # The sockets and the host's own screen have no share, and go before idle apps.
         if active or not self._loop._ready or now - self._ran_at > _FRAME:  # type: ignore[attr-defined]
             self._ran_at = share.run(now)
-            if not active and now - self._typed_at < _ACTIVE:
-                # A callback cannot be interrupted, so leave half the time free for the next key.
-                self._resting_until = 2 * self._ran_at - now
+            if not active and now - self._typed_at < _TYPING:
+                # A callback cannot be interrupted, so leave most of the time free for the next key.
+                self._resting_until = self._ran_at + 2 * (self._ran_at - now)
             if not share.ready:
                 self._waiting.discard(share)
         if self._waiting:
