@@ -129,7 +129,7 @@ async def test_a_target_behind_an_interdictor_needs_its_lane_run():
 
 async def test_raiders_and_strike_groups_may_spare_some_steps():
     async with answering(raid()) as ui:
-        assert "9 metal" in ui.text and " score" in ui.text.split("9 metal")[1].splitlines()[0]
+        assert " score, 9 metal" in ui.text
         await ui.press("left", "enter")
         assert ui.result == PlaceSteps(((2, 11),))
     async with answering(strike_steps()) as ui:
