@@ -239,8 +239,8 @@ def build_form(view: View, place: Place) -> BuildList:
         does = "" if is_explained else f": {work_effects(work)}"
         gains = [(f" There: {gain}.", "$accent") for gain in _gains(view, order.planet, work)]
         note = text(f"{price}{does}.", *gains)
-        key = (f"{number if number <= _NUMBERED else ' '} ", "bold $accent")
-        label = text(key, f"{work.name} on {view.galaxy.name(order.planet)}")
+        digit = (f"{number if number <= _NUMBERED else ' '} ", "bold $accent")
+        label = text(digit, f"{work.name} on {view.galaxy.name(order.planet)}")
         choices.append(Choice([order], label, note))
     bounty, why = view.ruleset.bounties.work, view.board.why(view.me, "work_bounty")
     return BuildList("Build", choices, message=f"Each scores {bounty} a turn{why}." * bool(bounty))

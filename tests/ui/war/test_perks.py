@@ -214,7 +214,9 @@ async def test_w7_the_build_form_says_what_each_work_would_give_there():
         await room.press("2")
         assert "Bank on Alba" not in room.prose  # where it would score nothing
         assert "There: it reaches Brae." in room.prose
-        assert "Bank on Brae tires 2 (4 score): " in room.prose and "There: +4 a turn." in room.prose
+        assert (
+            "Bank on Brae tires 2 (4 score): " in room.prose and "There: +4 a turn." in room.prose
+        )
 
 
 async def test_the_referee_grants_a_perk_and_takes_it_away():
