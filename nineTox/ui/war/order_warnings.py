@@ -161,14 +161,23 @@ def side_effects(before: View, after: View) -> list[Content]:
         is_held = origin in due and origin in kept  # and not merely passed on the way
         if origin is not None and is_held and staying < after.ruleset.campaign.least_force:
             lines.append(warning(f"A win gives up the flashpoint at {after.galaxy.name(origin)}."))
+    if uncovered := _uncovered(before, after):
+        lines.append(warning(f"That opens {places_listed(after, uncovered)} to raids."))
+    return lines
+
+
+def _uncovered(before: View, after: View) -> list[Place]:
     covered = [each for each in before.held_by(before.me) if has_cover(before, each)]
     uncovered = [each for each in covered if not has_cover(after, each)]
     if uncovered and after.board.rules.range:
         in_reach = threats(after).raids
-        uncovered = [planet_id for planet_id in uncovered if planet_id in in_reach]
-    if uncovered:
-        lines.append(warning(f"That opens {places_listed(after, uncovered)} to raids."))
-    return lines
+        return [planet_id for planet_id in uncovered if planet_id in in_reach]
+    return uncovered
+
+
+def raids_warned_of(before: View, after: View) -> set[Hashable]:
+    """The topics of the end of the turn that `side_effects` has already raised for an order."""
+    return {("raid", each) for each in _uncovered(before, after)}
 
 
 def exposure(after: View, place: Place) -> list[Content]:
@@ -219,10 +228,11 @@ def end_of_turn(view: View) -> list[Risk]:
     found, lines = warnings(view), []
     if found.no_capital:
         lines.append(warning("You hold no capital. If you end the turn, you are out of the war."))
-    # A leader has had the list of its planets in the briefing, and has it on the map.
+    # A leader has had all this in the briefing, and has it on the map, so it is not asked for it.
     stand = last_stand(view)
-    shown = alerts(view) if stand and view.is_enemy(stand.leader) else alerts(view)[:1]
-    lines += [alert.words for alert in shown]
+    is_losing = stand and view.is_enemy(stand.leader)
+    lines += [alert.words for alert in alerts(view) if is_losing]
+    reminders = [] if is_losing else [Risk(alert.words, []) for alert in alerts(view)[:1]]
     if view.me in view.variety.offers:
         lines.append(warning("You have not taken an upgrade. The offer stays open until the next."))
     if view.round == view.last_round:
@@ -236,7 +246,7 @@ def end_of_turn(view: View) -> list[Risk]:
         starve = f"{who(view, found.starving)} will starve: {short.reason}."
         lines.append(warning(starve) + f" {_REMEDIES[short.cause]}")
     risks = [Risk(line, [line.plain]) for line in lines]
-    return risks + _weak(view, capitals=True) + exposed_planets(view)
+    return reminders + risks + _weak(view, capitals=True) + exposed_planets(view)
 
 
 def exposed_planets(view: View) -> list[Risk]:
@@ -266,7 +276,7 @@ def _open_to_raids(view: View) -> list[Risk]:
         works = "work" + "s" * bool(built[1:])
         line += f" A raid could wreck your {works} on {places_listed(view, built)}."
     topics: list[Hashable] = [("raid", each) for each in planets]
-    for each in planets:
+    for each in built:
         if work := (planet := view.planets[each]).any_work:
             topics.append((each, work.name))
             if planet.site:  # its due round tells a work that was begun again from the wrecked one
