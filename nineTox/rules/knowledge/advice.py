@@ -224,7 +224,8 @@ def _good_strike(view: View, question: AskStrike) -> Strike:
         if place in reach and place not in question.lanes
     )
     spare = question.hits - battle.at_stake[1 - role] - battle.revealed[1 - role].total_free_soak
-    if spare < 0 and not raid_targets(view.board, view.bars, view.me, reach):
+    every_hit_counts = bool(battle.limits)  # towards who falls back (W3)
+    if spare < 0 and not (every_hit_counts or raid_targets(view.board, view.bars, view.me, reach)):
         # The armada will outlive this anyway, and killing a picket opens a planet to steps (K4).
         spare, pickets = question.hits // 4, pickets[:1]
     targets = []
