@@ -218,8 +218,12 @@ def build_form(view: View, place: Place) -> BuildList:
     It also says why this planet can have none. Raises `Refusal` if no planet can have any.
     """
     works, here = view.ruleset.works, place in view.galaxy.surfaces
-    wanted = [Build(place, key) for key in works if here]
-    wanted += [Build(planet, key) for key in works for planet in building_sites(view, key)[:1]]
+    best = {key: planet for key in works for planet in building_sites(view, key)[:1]}
+    wanted = [Build(place, key) for key in works if here and is_lawful(view, Build(place, key))]
+    for index, key in enumerate(each.work for each in wanted):
+        if key in best and works[key].pay and not trade_of(view.board, place, works[key]):
+            wanted[index] = Build(best[key], key)  # its number goes to where it would score
+    wanted += [Build(planet, key) for key, planet in best.items()]
     lawful = [order for order in dict.fromkeys(wanted) if is_lawful(view, order)]
     if not lawful:
         raise Refusal(_why_no_work(view))
@@ -235,8 +239,8 @@ def build_form(view: View, place: Place) -> BuildList:
         does = "" if is_explained else f": {work_effects(work)}"
         gains = [(f" There: {gain}.", "$accent") for gain in _gains(view, order.planet, work)]
         note = text(f"{price}{does}.", *gains)
-        key = (f"{number if number <= _NUMBERED else ' '} ", "bold $accent")
-        label = text(key, f"{work.name} on {view.galaxy.name(order.planet)}")
+        digit = (f"{number if number <= _NUMBERED else ' '} ", "bold $accent")
+        label = text(digit, f"{work.name} on {view.galaxy.name(order.planet)}")
         choices.append(Choice([order], label, note))
     bounty, why = view.ruleset.bounties.work, view.board.why(view.me, "work_bounty")
     return BuildList("Build", choices, message=f"Each scores {bounty} a turn{why}." * bool(bounty))
