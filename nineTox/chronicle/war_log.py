@@ -98,11 +98,11 @@ class WarLog:
         return [self.header.players, *(players for _, players in made)]
 
     @property
-    def people(self) -> set[Side]:
+    def people(self) -> list[Side]:
         """The sides that people play or have played, since any takeover."""
         first = self._takeovers[-1][1].players if self._takeovers else self.header.players
         later = (players for at, players in self._reseats if at > self.seated_at)
-        return {side for players in (first, *later) for side in humans_among(players)}
+        return sorted({side for players in (first, *later) for side in humans_among(players)})
 
     @property
     def was_taken_over(self) -> bool:

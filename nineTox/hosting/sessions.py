@@ -8,12 +8,12 @@ from enum import Enum
 from typing import TYPE_CHECKING, Final, NamedTuple, Protocol
 
 from nineTox.hosting import limits
+from nineTox.play.hosted import WATCHER
 from nineTox.rules.model.terms import Refusal
 
 if TYPE_CHECKING:
     from nineTox.hosting.links import Links
 
-WATCH: Final = "watcher"  # the one link that many may have open
 # The alternate screen, no cursor, no wrapping, the mouse and marked pastes; and all that undone.
 _TAKE: Final = b"\x1b[22;2t\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h"
 GIVE_BACK: Final = (
@@ -132,7 +132,7 @@ class Session:
 
     def leave(self, connection: Connection) -> None:
         """Note that a window has been closed. A watcher's screen is of no use to the next."""
-        if connection is self.connection and self.name == WATCH:
+        if connection is self.connection and self.name == WATCHER:
             self.end(Goodbye.LEFT)
         self.detach(connection)
 
@@ -189,7 +189,7 @@ class Sessions:
         running = self.of(name)
         if own := [each for each in running if each.window_id == window.id]:
             return own[0]
-        if running and name != WATCH:
+        if running and name != WATCHER:
             return Goodbye.ELSEWHERE if again and running[0].connection else running[0]
         if len(running) >= limits.MAX_WATCHERS:
             if not (dropped := [each for each in running if not each.connection]):

@@ -235,7 +235,8 @@ class HostedKeyboard(Keyboard):
         people = (
             Person(side, name_of(person), bool(war.connected(side)), stand_in)
             for side in war.log.state.sides
-            if (person := war.person_of(side)) and side not in war.log.state.out
+            if (person := war.person_of(side))
+            and (side not in war.log.state.out or war.connected(side))
             for stand_in in [None if players[side] == person else players[side]]
         )
         return Company(tuple(people), bool(war.connected(REFEREE)), war.connected(WATCHER))

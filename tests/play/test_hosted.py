@@ -360,3 +360,12 @@ def test_chat_has_limits_for_each_sender():
             red.say("x")
     blue.say("enough")
     assert len(blue.chat) == 7
+
+
+def test_a_person_who_is_out_of_the_war_is_among_the_company_while_connected():
+    war, red, blue = hosted_war(host_of("A-B-C", holders="012", units={}, players=["human"] * 3))
+    red.arrive()
+    red.give(Concede())
+    assert RED in war.log.state.out and RED in [each.side for each in blue.company.people]
+    red.leave()
+    assert RED not in [each.side for each in blue.company.people]

@@ -52,6 +52,8 @@ def commits(screen, key):
         return screen.check_action("start", ())
     if name == "PerksPage":
         return screen.check_action("take", (0,))
+    if name == "HostedRoom" and screen.check_action("go_on", ()):
+        return True
     soaks = name == "RevealScreen" and screen.check_action("soak", ())
     return name in ENTER_COMMITS or soaks or bool(getattr(screen, "aiming", None))
 

@@ -327,3 +327,12 @@ are spare, and soak too; so are those beyond its limit of losses, if it has one.
             pane.show(battle, view, progress)
         self._revealed_sides.styles.min_height = self._panes[ATTACKER].least_height
         self._outcome.tell(battle, view, hidden=progress < 1)
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._fit)
+
+    def _fit(self) -> None:
+        """Give up the last border rather than scroll, as under a hosted war's top line."""
+        needed = self._panes[ATTACKER].least_height + self._outcome.size.height + 2
+        self._outcome.set_class(needed > self.size.height, "-open")

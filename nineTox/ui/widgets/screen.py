@@ -16,7 +16,6 @@ class BaseScreen(Screen[T]):
     def on_compose(self) -> None:
         if attendance := getattr(self.app, "attendance", None):
             self.compose_add_child(attendance.line())
-            self.add_class("-hosted", update=False)
         points = (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS)
         for size, breakpoints in zip(self.app.size, points, strict=True):
             self.add_class(*self._get_breakpoint_classes(size, breakpoints or []), update=False)

@@ -202,3 +202,13 @@ async def test_w3_the_outcome_and_the_news_tell_of_limits_and_pressing_on(picks,
     assert told in narrate(war.last(Settled), before, war.view(None)).text
     async with running(report(war), size=(140, 45)) as ui:
         assert shown in ui.prose
+
+
+async def test_a_report_that_is_a_row_short_gives_up_its_last_border_and_does_not_scroll():
+    async with running(report(with_every_modifier()), size=(80, 30)) as ui:
+        assert ui.lines[-2].startswith("╰")
+        whole, pane = ui.screen.query_one("BattleReport"), ui.screen.query_one("RevealedSidePane")
+        whole.styles.height = pane.least_height + ui.screen.query_one("OutcomePane").size.height + 1
+        await ui.until(lambda: ui.screen.query("OutcomePane.-open"))
+        await ui.settle()
+        assert ui.screen.query_one("#rolls").max_scroll_y == 0

@@ -68,10 +68,10 @@ async def mash_guests(chance, inputs, home, host=None, settings=QUICK):
             guest.app.exit = lambda *_: None  # so that it stays to be mashed
             while guest.on == "RevealScreen" and not guest.app.keyboard.open_soak:
                 await guest.press("enter")  # on to the question, which random keys seldom find
+            screens.add(guest.on)
         while inputs > 0 and not host.log.state.is_over:
             called = [each for each in guests if each.app.keyboard.is_called]
             guest = chance.choice(chance.choice([called or guests] * 2 + [guests]))
-            screens.add(guest.on)
             with patch.object(host, "give", _only_for(guest, host)):
                 inputs -= await mash(guest, chance, 6, done)
             if chance.random() < 0.1:
