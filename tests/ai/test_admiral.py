@@ -27,6 +27,11 @@ def test_it_punishes_a_habit_within_ten_battles(habit):
     assert gains_against(lambda odds: picks.cycling(habit)) > 1.2
 
 
+@pytest.mark.parametrize("habit", ["a", "c", "o"])
+def test_even_the_captain_punishes_a_pick_that_never_changes(habit):
+    assert gains_against(lambda odds: picks.cycling(habit), "captain") > 1.2
+
+
 def test_trying_to_costs_it_nothing_against_a_sound_player():
     assert gains_against(picks.sound) > -1
 

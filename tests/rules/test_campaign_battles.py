@@ -7,6 +7,7 @@ import pytest
 from nineTox.rules.events import witnessed
 from nineTox.rules.events.campaign import Scored
 from nineTox.rules.events.combat import BrokeThrough, RaidRolled
+from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.battles import manoeuvre_cases
 from nineTox.rules.knowledge.order_building import breakthrough_dice, raid_outlook
 from nineTox.rules.model.agency import AtCommander
@@ -67,6 +68,14 @@ def fought(war, attacking, defending, *hits):
 
 
 # W3: the limit of each pick
+
+
+@pytest.mark.parametrize(("rules", "sent"), [(LIMITS, 0), ("", 2)])
+def test_w3_the_suggested_strike_keeps_the_hits_that_decide_who_falls_back(rules, sent):
+    war = opened(war_with(rules, {"Alba": fleet(2), **fleets()}, "Alba-Brae"))
+    war.seal(A, O, 9, 10)
+    strike = good_answer(war.view(1), war.state.question)
+    assert sum(hits for _, hits in strike.targets) == sent
 
 
 @pytest.mark.parametrize(("pick", "lost"), [(C, 10), (O, 20), (A, 40)])

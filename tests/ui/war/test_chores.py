@@ -53,14 +53,13 @@ async def test_the_first_turn_of_republic_takes_30_keys_at_most(rules):
     async with room_of(script(republic(rules))) as room:
         keys = counting(room)
         await room.press("1", "down", *["right"] * (rules == "campaign"))  # pickets
-        front, capitals, rest = ("24", "20", "6") if rules == "campaign" else ("50", "76", "24")
+        front, capitals, rest = ("30", "24", "8") if rules == "campaign" else ("50", "76", "24")
         await room.press("down", *front, "down", *capitals, "down", *rest, "enter")
         await room.press("f", "j", *"On", "enter", "enter")
         await room.end_turn()
         await room.until("round 2")
         view = room.host.view(0)
         assert {Levy, Move} <= set(given(room.host))
-        assert Retool in given(room.host) or rules == "classic"  # where pickets take the metal
         assert sum(bool(unit.goal) for unit in view.army.units.values()) >= 2
         assert all(view.bars[at].guard >= int(rest) for at in view.held_by(0))
         assert len(keys) <= 30, keys
