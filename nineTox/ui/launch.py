@@ -5,10 +5,11 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from nineTox.ui.app import NineToxApp
 
@@ -55,10 +56,31 @@ def open_puzzle(path: Path) -> int:
     return _run(lambda app: puzzles.open_puzzle(app, path))
 
 
+class _Terminal:
+    """A terminal's stream, which discards what is written once the terminal has gone.
+
+    An error would end Textual's thread that writes, and the app would wait for it for ever.
+    """
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._stream, name)
+
+    def write(self, drawn: str) -> None:
+        with suppress(OSError):
+            self._stream.write(drawn)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._stream.flush()
+
+
 def _run(opening: Callable[[NineToxApp], None]) -> int:
-    if sys.__stderr__ is None or not sys.__stderr__.isatty():
-        # Textual draws on standard error, which has been sent elsewhere.
-        sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
+    # Textual draws on standard error, which may have been sent elsewhere.
+    stream = sys.__stderr__ if sys.__stderr__ and sys.__stderr__.isatty() else sys.stdout
+    sys.__stderr__ = _Terminal(stream)  # type: ignore[misc, assignment]
 
     def start(app: NineToxApp) -> None:
         _leave_when_told(app)

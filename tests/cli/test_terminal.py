@@ -24,11 +24,12 @@ def read_until(terminal, words):
 
 
 @contextmanager
-def at_the_menu(**streams):
+def at_the_menu(command=GAME, **streams):
     terminal, screen = pty.openpty()
     size = {"COLUMNS": "80", "LINES": "24", "TERM": "xterm-256color"}
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), screen) | streams
-    with subprocess.Popen(GAME, env=os.environ | size, start_new_session=True, **streams) as game:
+    env = os.environ | size
+    with subprocess.Popen(command, env=env, start_new_session=True, **streams) as game:
         os.close(screen)
         try:
             read_until(terminal, b"New war")
@@ -49,6 +50,18 @@ def test_the_game_ends_when_its_terminal_has_gone_without_a_signal():
     with at_the_menu() as (game, terminal):
         os.close(terminal)
         assert game.wait(20)
+
+
+def test_the_game_ends_however_much_it_draws_after_its_terminal_has_gone():
+    """As a hosted war does, while its guests play on."""
+    script = """if True:
+        from nineTox.ui import launch
+        draw = lambda app: any(map(app._driver.write, " " * 50))
+        raise SystemExit(launch._run(lambda app: app.set_interval(0.05, lambda: draw(app))))
+    """
+    with at_the_menu([sys.executable, "-P", "-c", script]) as (game, terminal):
+        os.close(terminal)
+        assert game.wait(20) == 128 + signal.SIGHUP
 
 
 def test_ctrl_z_with_no_shell_to_go_back_to_does_not_stop_the_game_for_good():
