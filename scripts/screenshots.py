@@ -1,4 +1,4 @@
-"""Make the README's pictures from the running game: python -m scripts.screenshots"""
+"""Make the docs' pictures from the running game: python -m scripts.screenshots"""
 
 import asyncio
 import os
@@ -8,19 +8,21 @@ from tempfile import TemporaryDirectory
 from typing import Final
 
 from nineTox.ai import make_player
-from nineTox.chronicle.records import HUMAN
+from nineTox.chronicle.records import HUMAN, person
 from nineTox.cli import main
 from nineTox.paths import sample_saves_folder
 from nineTox.play.host import Host
+from nineTox.play.hosted import WATCHER
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack
-from nineTox.scenarios import load_ruleset, load_scenario
+from nineTox.scenarios import load_war
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.sealing import SealingScreen
 from nineTox.ui.war.screen import WarScreen
 from scripts.svg import picture
 from tests.ui.harness import Ui, running
+from tests.ui.remote.guests import hosting
 
 IMAGES: Final = Path(__file__).parent.parent / "docs" / "images"
 SIZE: Final = (140, 45)
@@ -29,9 +31,8 @@ MID_WAR: Final = 4  # the round
 
 
 def eve_of_battle() -> tuple[Host, Attack]:
-    """Captains play `republic` until the first side is about to fight a real battle in mid-war."""
-    ruleset = load_ruleset("campaign")
-    scenario = load_scenario("republic", ruleset)
+    """Captains play `republic` until the first side is about to fight a real fleet in mid-war."""
+    scenario, ruleset = load_war("republic")
     for seed in count(3):
         host = Host.start(scenario, ruleset, (HUMAN, "captain"), seed=seed)
         players = [make_player("captain", side) for side in (0, 1)]
@@ -40,10 +41,21 @@ def eve_of_battle() -> tuple[Host, Attack]:
             if view.me == 0 and view.round >= MID_WAR and isinstance(order, Attack):
                 after = preview(view, order).after
                 battle = after and after.battle
-                if battle and not battle.forced and min(battle.powers) >= WORTHY_FOE:
+                is_a_guess = battle and battle.arena == "space" and not battle.forced
+                if battle and is_a_guess and min(battle.powers) >= WORTHY_FOE:
                     return host, order
             host.give(order)
     raise AssertionError("the seeds never run out")
+
+
+def four_warlords() -> Host:
+    """Captains play `warlords` for four people, until the first one's turn opens in mid-war."""
+    people = [person(name) for name in ("Anna", "Ben", "Cy", "Dee")]
+    host = Host.start(*load_war("warlords"), people, seed=3)
+    players = [make_player("captain", side) for side in range(len(people))]
+    while (view := host.view(host.decider)).round <= MID_WAR:
+        host.give(players[view.me].choose(view))
+    return host
 
 
 def save(ui: Ui, name: str, title: str) -> None:
@@ -82,6 +94,11 @@ async def shoot() -> None:
         await ui.press("a")
         await ui.until(lambda: "In points" in ui.text and "thinking" not in ui.text)
         save(ui, "review", "The review")
+
+    async with hosting(four_warlords(), 0, 1, 2, WATCHER, size=SIZE) as (_, _, ben, cy, _):
+        cy.app.keyboard.say("Truce, Ben?")
+        await ben.until("Truce")
+        save(ben, "hosted", "A guest of a hosted war")
 
     main(["export", "warlords-sample", "--rounds", "7", "--output", str(IMAGES / "map.png")])
 
