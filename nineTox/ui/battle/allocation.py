@@ -7,9 +7,11 @@ from typing import Final
 from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.widgets import Static
 
 from nineTox.chronicle.phrases import counted, dice
 from nineTox.odds.pools import mean_hits
+from nineTox.rules.events.combat import RaidRolled
 from nineTox.rules.knowledge.advice import good_answer, sparing_steps
 from nineTox.rules.knowledge.battles import directed_dice, hits_sent, return_dice, strike_reach
 from nineTox.rules.knowledge.planets import after_steps, steps_to_wreck
@@ -22,6 +24,7 @@ from nineTox.ui.base_app import key_for
 from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.odds_table import OddsTable
 from nineTox.ui.battle.report import BattleReport, OutcomePane
+from nineTox.ui.battle.roll_dialog import roll_in_brief
 from nineTox.ui.keys import PERKS, Action, actions
 from nineTox.ui.map.inset import Inset
 from nineTox.ui.phrases import (
@@ -205,6 +208,9 @@ not given out are lost.
 
 
 class StepsScreen(AllocationPage):
+    """Places the damage of a raid or of strikes, under the raid's dice if it is given them."""
+
+    DEFAULT_CSS = "StepsScreen #roll { height: auto; padding: 0 1; }"
     HELP = f"""\
 Each point of damage tires a rested worker or, when none is rested, kills a tired one. Only \
 the lost cost the enemy output, so damage does most where few are rested. You need not place \
@@ -212,7 +218,7 @@ it all. The suggestion spares planets that your fleets are above.
 
 {HOW}"""
 
-    def __init__(self, view: View, question: AskSteps) -> None:
+    def __init__(self, view: View, question: AskSteps, raid: RaidRolled | None = None) -> None:
         title = f"Place up to {question.steps} damage"
         header = ("planet", "damage", "rested", "tired", "lost", "it costs them")
         subject = "The raid" if question.cause == "raid" else "Your strikes range on"
@@ -222,9 +228,11 @@ it all. The suggestion spares planets that your fleets are above.
         planets = sorted(question.planets, key=lambda planet: planet not in good)
         caps = {planet: view.planets[planet].steps_left for planet in planets}
         self.offer(question.steps, caps, good.items())
-        self._question, self._inset = question, Inset(view)
+        self._question, self._inset, self._raid = question, Inset(view), raid
 
     def body(self) -> ComposeResult:
+        if self._raid:
+            yield Static(roll_in_brief(self._view, self._raid), id="roll")
         yield self.table.add_class("over-map")
         yield self._inset
 
@@ -241,7 +249,7 @@ it all. The suggestion spares planets that your fleets are above.
         costs = [f"{workers} {job}" for job, workers in lost.items() if workers]
         was, now = (it.score(self._view.ruleset.score, capital=False) for it in (before, after))
         if was > now and before.taken_in != self._view.last_round:
-            costs.append(f"{was - now} score")
+            costs.insert(0, f"{was - now} score")
         if (work := before.any_work) and (needed := steps_to_wreck(before)):
             name = work.name.lower()
             costs.insert(
@@ -266,7 +274,9 @@ it all. The suggestion spares planets that your fleets are above.
             for planet, steps in self.handed
         )
         spared = f" {self.left} damage spared." if self.left else ""
-        return text((f"{drained or 'No'} people lost.", "bold"), spared)
+        return text(
+            (f"{drained or 'No'} {'person' if drained == 1 else 'people'} lost.", "bold"), spared
+        )
 
 
 def _change(before: int, after: int) -> TextLike:

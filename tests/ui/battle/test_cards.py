@@ -50,10 +50,10 @@ def claims(state, before, role):
     held, fell_back = battle.outcome in ("held", "lost"), battle.outcome == "retreated"
     free = not any(unit.committed for unit in state.armies[0].units.values())
     return {
-        "both are destroyed": all(dead),
+        "both destroyed": all(dead),
         "the planet falls": state.planets[1].holder == 0,
         "you are destroyed": dead[role],
-        "they are destroyed": dead[1 - role],
+        "you destroy them": dead[1 - role],
         "fall back": fell_back,
         "both bleed": held and 4 * min(battle.losses) >= min(battle.powers),
         "you (are|win,|hold,) mauled": hurt[role],
@@ -140,7 +140,8 @@ async def test_all_nine_cards_are_whole_and_the_likely_column_is_marked(size):
     war.end_turns(2)
     async with running(question_screen(asked(engaged(war))), size=size) as ui:
         for picks in product(STRATEGIES, repeat=2):
-            assert all(each in ui.text for each in words(war.view(), *picks)[:4])
+            shown = ui.text.replace(", go on", ", press on")  # as a narrow card has it
+            assert all(each in shown for each in words(war.view(), *picks)[:4])
         assert "Okar, stubborn, leads them. Expect aggressive" in ui.text
         row = next(index for index, line in enumerate(ui.lines) if "▾ likely" in line)
         assert ui.lines[row].index("▾") == ui.lines[row - 1].index("aggressive")
