@@ -80,7 +80,6 @@ IN_WORDS = {
     "dealing.offer": 3,
     "dealing.openings": True,
     "works.shipyard.output.starships": 1,
-    "works.shipyard.output.metal": 1,
     **{f"works.laboratory.output.{job}": 1 for job in ("medicine", "electronics")},
     **{f"works.laboratory.output.{job}": 1 for job in ("organics", "crystal")},
     "operations.assassination.kills_unit": True,
