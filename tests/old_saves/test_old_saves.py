@@ -1,7 +1,7 @@
 """A war saved by a released game opens for ever. The files beside this one are never remade.
 
-Each folder is one save format, with the settings of the release that wrote it. Its `results.json`
-is what that release made of its saves.
+Each `format` folder has the saves and the settings of one release: 0.1.0, 0.2.0, and then the one
+that it names. Its `results.json` is what that release made of its saves.
 """
 
 import hashlib

@@ -76,6 +76,31 @@ async def test_the_last_set_up_of_0_2_0_opens_whole(install):
     assert json.loads(kept.read_bytes()) == before
 
 
+async def test_the_settings_of_0_3_0_open_whole(install):
+    install("format2-0.3.0/settings.json")
+    keys = {"war_room.race": "f2", "everywhere.chat": "f3"}
+    stored = Settings("light", False, "instant", keys, True, ("tutorial", "tutorial-5"))
+    assert load_settings(pytest.fail) == stored
+    async with room_of(host_of()) as room:
+        await room.press("f2")
+        assert room.on == "RacePage"
+
+
+async def test_the_last_set_up_of_0_3_0_opens_whole(install):
+    kept = Path(install("format2-0.3.0/last-setup.json"))
+    before = json.loads(kept.read_bytes())
+    async with running() as ui:
+        await ui.press("n", "s")
+        await ui.until(lambda: any(saves_folder().glob("*.9tox")))
+    log = load(next(saves_folder().glob("*.9tox"))).log
+    scenario = log.header.scenario
+    assert (len(scenario.planets), scenario.twist) == (12, "open_lanes")
+    assert [side.perks for side in scenario.sides] == [("corsairs",), ()]
+    assert log.players == ("human:Anna", "commodore:besieger")
+    assert log.header.ruleset.battle.average_dice and log.state.referee.dice == "all"
+    assert json.loads(kept.read_bytes()) == before
+
+
 @pytest.mark.parametrize(
     "listing", sorted(HERE.glob("format*/action-ids.txt")), ids=lambda path: path.parent.name
 )
