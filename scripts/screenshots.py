@@ -27,22 +27,26 @@ from tests.ui.remote.guests import hosting
 IMAGES: Final = Path(__file__).parent.parent / "docs" / "images"
 SIZE: Final = (140, 45)
 WORTHY_FOE: Final = 30  # power
-MID_WAR: Final = 4  # the round
+MID_WAR: Final = range(4, 7)  # the rounds
 
 
 def eve_of_battle() -> tuple[Host, Attack]:
-    """Captains play `republic` until the first side is about to fight a real fleet in mid-war."""
+    """Captains play `republic` until the first side must guess against a real fleet in mid-war."""
     scenario, ruleset = load_war("republic")
     for seed in count(3):
         host = Host.start(scenario, ruleset, (HUMAN, "captain"), seed=seed)
         players = [make_player("captain", side) for side in (0, 1)]
-        while not (view := host.view(host.decider)).ending:
+        while (view := host.view(host.decider)).round < MID_WAR.stop and not view.ending:
             order = players[view.me].choose(view)
-            if view.me == 0 and view.round >= MID_WAR and isinstance(order, Attack):
+            if view.me == 0 and view.round in MID_WAR and isinstance(order, Attack):
                 after = preview(view, order).after
                 battle = after and after.battle
-                is_a_guess = battle and battle.arena == "space" and not battle.forced
-                if battle and is_a_guess and min(battle.powers) >= WORTHY_FOE:
+                if (
+                    battle
+                    and battle.arena == "space"
+                    and min(battle.powers) >= WORTHY_FOE
+                    and not (battle.forced or order.place in view.moles)
+                ):
                     return host, order
             host.give(order)
     raise AssertionError("the seeds never run out")
@@ -53,7 +57,7 @@ def four_warlords() -> Host:
     people = [person(name) for name in ("Anna", "Ben", "Cy", "Dee")]
     host = Host.start(*load_war("warlords"), people, seed=3)
     players = [make_player("captain", side) for side in range(len(people))]
-    while (view := host.view(host.decider)).round <= MID_WAR:
+    while (view := host.view(host.decider)).round <= MID_WAR.start:
         host.give(players[view.me].choose(view))
     return host
 

@@ -51,8 +51,8 @@ class ReviewScreen(Page[int]):
 
         Each battle, raid and assassination of such a round is rolled again many times. The dice's
         share is what the real rolls gave beyond the average, and the picks' share is what they gave
-        beyond the sound mix. The referee's is what each act changed at once, and the rest is put
-        down to orders. A pick is sound if the battle's exact odds had none better."""
+        beyond the sound mix. Those of the referee and of perks are what each changed at once, and
+        the rest is put down to orders. A pick is sound if the exact odds had none better."""
 
     def __init__(self, replay: Replay, review: Review) -> None:
         super().__init__(text("Review of ", replay.title))
