@@ -108,7 +108,7 @@ def run(args: Namespace) -> int:
 
     given = {name: getattr(args, name) for name in Place.__struct_fields__}
     place = {name: value for name, value in given.items() if value is not None}
-    wishes = Wishes(place, args.here, args.clock, args.webhook, is_new=save is None)
+    wishes = Wishes(place, args.here, args.clock, args.webhook)
 
     def tell(hosting: Hosting) -> None:
         war, links = hosting.war, hosting.links

@@ -3,7 +3,6 @@
 import secrets
 from base64 import b32encode
 from collections.abc import Iterable
-from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Final
 
@@ -14,7 +13,7 @@ from msgspec.structs import replace
 from nineTox.errors import GameError
 from nineTox.files import replace_file
 from nineTox.hosting.reach import Place, Reach, own_addresses
-from nineTox.paths import hosting_folder
+from nineTox.play.library import digest, links_file, links_files
 
 _KEY_BYTES: Final = 15  # 120 bits, as 24 letters and digits
 
@@ -49,11 +48,10 @@ class Links:
     A method that changes them raises `GameError` if it cannot write, and has then changed nothing.
     """
 
-    def __init__(self, save: Path, seed: int, *, afresh: bool = False) -> None:
+    def __init__(self, save: Path, seed: int) -> None:
         """`seed` tells the war from any that had its name before."""
-        self._prefix = _digest(str(seed))
-        save = save.resolve()
-        files = {} if afresh else {f: _read(f) for f in hosting_folder().glob(f"{self._prefix}-*")}
+        self._seed, save = seed, save.resolve()
+        files = {file: _read(file) for file in links_files(seed)}
         own = [file for file, stored in files.items() if stored.save == str(save)]
         own += [file for file, stored in files.items() if not Path(stored.save).exists()]
         self._file = own[0] if own else None
@@ -85,7 +83,7 @@ class Links:
     def __getitem__(self, name: str) -> Link:
         key, reach = self._stored.keys[name], self.reach
         # The alias keeps ssh from mistaking another war's host key for a forged one.
-        alias = f"war-{_digest(self.host_key.get_fingerprint())[:8]}"
+        alias = f"war-{digest(self.host_key.get_fingerprint())[:8]}"
         options = f"-o StrictHostKeyChecking=accept-new -o HostKeyAlias={alias}"
         ssh = f"ssh -p {self.place.ssh_port} {options} {key}@{reach.ssh_host}"
         return Link(f"{reach.page}#{key}", ssh)
@@ -116,7 +114,7 @@ class Links:
 
     def _change(self, **changes: object) -> None:
         stored = replace(self._stored, save=str(self._save), **changes)
-        file = hosting_folder() / f"{self._prefix}-{_digest(stored.save)}.json"
+        file = links_file(self._seed, self._save)
         try:
             file.parent.mkdir(0o700, parents=True, exist_ok=True)
             replace_file(file, msgspec.json.encode(stored), private=True)
@@ -143,7 +141,3 @@ def _read(file: Path) -> _Stored:
 
 def _new_key() -> str:
     return b32encode(secrets.token_bytes(_KEY_BYTES)).decode().lower()
-
-
-def _digest(words: str) -> str:
-    return sha256(words.encode(errors="surrogateescape")).hexdigest()[:16]

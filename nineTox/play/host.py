@@ -131,7 +131,9 @@ class Host:
         seed = chosen_seed(seed)
         scenario = dealt(scenario, ruleset, seed, choices)
         header = header_for(scenario, ruleset, tuple(players), seed, part_of)
-        return cls._in_new_save(new_log(header, referee), scenario.name, folder)
+        host = cls._in_new_save(new_log(header, referee), scenario.name, folder)
+        library.disown_links(seed, host.path)
+        return host
 
     @classmethod
     def resume(cls, path: Path) -> Self:

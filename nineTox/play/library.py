@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from functools import lru_cache
+from hashlib import sha256
 from itertools import filterfalse
 from pathlib import Path
 from typing import Final
@@ -20,7 +21,7 @@ from nineTox.chronicle.phrases import result_of
 from nineTox.chronicle.records import humans_among
 from nineTox.chronicle.summary import Summary, is_finished, summary
 from nineTox.errors import GameError
-from nineTox.paths import home, other_saves_file, sample_saves_folder, saves_folder
+from nineTox.paths import home, hosting_folder, other_saves_file, sample_saves_folder, saves_folder
 from nineTox.rules.model.terms import Record, name_order
 
 _ELSEWHERE: Final[dict[Path, set[Path]]] = {}  # by the player's folder
@@ -129,7 +130,35 @@ def rename(path: Path, title: str) -> Path:
 
 def delete(path: Path) -> None:
     with _locked_for(path, "delete"):
+        _remove(hosting_folder().glob(f"*-{digest(path.resolve())}.json"))
         path.unlink()
+
+
+def digest(named: object) -> str:
+    """The part of a file's name that stands for a seed, a path or a key."""
+    return sha256(str(named).encode(errors="surrogateescape")).hexdigest()[:16]
+
+
+def links_file(seed: int, save: Path) -> Path:
+    """Where the links of a hosted save are kept."""
+    return hosting_folder() / f"{digest(seed)}-{digest(save.resolve())}.json"
+
+
+def links_files(seed: int) -> list[Path]:
+    return sorted(hosting_folder().glob(f"{digest(seed)}-*.json"))
+
+
+def disown_links(seed: int, new_save: Path) -> None:
+    """Remove the links of wars that have gone, which a new one with their seed would inherit."""
+    if files := links_files(seed):
+        others = [path for path in _own_paths() if path.resolve() != new_save.resolve()]
+        _remove({*files} - {links_file(seed, path) for path in others})
+
+
+def _remove(files: Iterable[Path]) -> None:
+    for file in files:
+        with suppress(OSError):  # if the folder cannot be written, no war can be hosted
+            file.unlink()
 
 
 @contextmanager

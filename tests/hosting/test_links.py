@@ -5,6 +5,7 @@ import logging
 import shutil
 import stat
 import sys
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
@@ -56,6 +57,17 @@ async def test_links_outlive_a_restart_and_a_new_name_and_a_copy_has_its_own(hom
         async with hosted(save=shutil.copy(save, home / "copy.9tox")) as copy:
             assert not keys & keys_of(copy)
             assert await (await Guest(f"{copy.links.reach.page}#{min(keys)}").join()).goodbye()
+
+
+@pytest.mark.parametrize("delete", [library.delete, Path.unlink])
+async def test_a_new_war_with_the_seed_and_name_of_a_deleted_one_has_links_of_its_own(delete):
+    async with hosted() as first, hosted() as other:
+        keys, kept, save = keys_of(first), links_of(other), first.war.path
+    delete(save)
+    assert len([*hosting_folder().iterdir()]) == (1 if delete is library.delete else 2)
+    async with hosted() as new, hosted(save=other.war.path) as again:
+        assert new.war.path == save and not keys & keys_of(new)
+        assert links_of(again) == kept
 
 
 async def test_going_back_to_an_earlier_save_is_told_to_all():

@@ -27,8 +27,10 @@ def narrate_table(context: EventContext) -> NewsLine | None:
     """The line for an event of the seats, the referee or a trigger, or None for any other event."""
     match event := context.event:
         case referee.Reseated(players):
-            seats = [f"{player_words(it)} for {context.name(at)}" for at, it in enumerate(players)]
-            return context.line("seats", f"The seats changed: {listed(seats)}.")
+            named = [(at, it) for at, it in enumerate(players) if it != "human"]
+            seats = [f"{player_words(it)} plays {context.name(at)}" for at, it in named]
+            words = listed(seats) if seats else "people play every side"
+            return context.line("seats", f"The seats changed: {words}.")
         case referee.Appointed(new):
             who = f"{new.name} is the referee" if new.name else "The war has a referee"
             return context.line("seats", f"{who}, and {DICE_MODES[new.dice]}.")

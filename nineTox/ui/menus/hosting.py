@@ -27,7 +27,7 @@ class OwnHosting:
         """
         try:
             try:
-                self._hosting = hosting = Hosting(self.war, afresh=wishes.is_new)
+                self._hosting = hosting = Hosting(self.war)
                 chosen = (wishes.here, hosting.links.arrangements.here, usually_here)
                 here = next(each for each in chosen if each is not None)
                 self.war.here = tuple(side for side in here if self.war.person_of(side))

@@ -35,7 +35,7 @@ class HostLinkApp(GuestApp):
 async def host(keyboard: Keyboard, wishes: Wishes, tell: Callable[[Hosting], None]) -> None:
     """Host until a signal or the host's link says to stop. `tell` is called once it listens."""
     with closing(HostedWar(keyboard)) as war:
-        hosting = Hosting(war, HostLinkApp, afresh=wishes.is_new)
+        hosting = Hosting(war, HostLinkApp)
         for number in (signal.SIGTERM, signal.SIGINT):
             with suppress(NotImplementedError):  # on Windows, where Ctrl+C cancels this task
                 asyncio.get_running_loop().add_signal_handler(number, hosting.stopped.set)

@@ -34,15 +34,12 @@ class Wishes(NamedTuple):
     here: tuple[Side, ...] | None = None  # the sides at the host's keyboard
     clock: float | None = None  # in seconds, or 0 for none
     webhook: str | None = None  # or "" for none
-    is_new: bool = False  # so any links that seem to be this war's are an earlier one's
 
 
 class Hosting:
     """Any method that changes something may raise `GameError`."""
 
-    def __init__(
-        self, war: HostedWar, host_app: HostApp | None = None, *, afresh: bool = False
-    ) -> None:
+    def __init__(self, war: HostedWar, host_app: HostApp | None = None) -> None:
         """With a `host_app` the host has no keyboard, and has a link to that app instead.
 
         A war that is hosted `afresh` has nothing of any earlier one's links.
@@ -52,7 +49,7 @@ class Hosting:
         from nineTox.hosting.server import Server
 
         self.war, self._host_app = war, host_app
-        self.links = Links(war.path, war.log.seed, afresh=afresh)
+        self.links = Links(war.path, war.log.seed)
         self.stopped = asyncio.Event()  # the host has asked for that, by its link
         self.announcer: Announcer | None = None
         self._scheduler = Scheduler()
