@@ -62,7 +62,8 @@ class _Channel(asyncssh.SSHServerSession[bytes]):
             self._session.resize(self, width, height)
 
     def eof_received(self) -> bool:
-        self._connection.close()
+        if self._session:  # else the client has yet to print why it was refused
+            self._connection.close()
         return False
 
     def connection_lost(self, exc: Exception | None) -> None:

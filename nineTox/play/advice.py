@@ -15,7 +15,7 @@ from nineTox.odds.phrases import percent
 from nineTox.odds.pools import operation_odds, uncertain
 from nineTox.odds.tells import enemy_dossier
 from nineTox.odds.viewer import ViewerOdds
-from nineTox.rules.knowledge.battles import forecast, known_strategy
+from nineTox.rules.knowledge.battles import forecast, known_strategy, seer_in
 from nineTox.rules.knowledge.order_building import preview_orders, raid_outlook
 from nineTox.rules.knowledge.planets import starving
 from nineTox.rules.knowledge.race import next_pay, pay_due
@@ -190,6 +190,8 @@ def _why_attack(view: View, place: Place, opened: View) -> str:
     card, prize = max(_card(view, odds, each) for each in STRATEGIES), _prize(view, place)
     if opened.battle.arena == "ground" and card.chances[-1] < 0.5:
         prize = f"It does {_span([f'{each:.0f}' for each in card.steps])} damage to the planet."
+    elif seer_in(opened) == ATTACKER and card.chances[-1] < 0.5:
+        prize = "But you will see its pick before you make yours."
     return f"Against {powers[1]}, the surest pick wins {_span(card.percents)}. {prize}".rstrip()
 
 

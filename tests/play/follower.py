@@ -8,13 +8,13 @@ import re
 from nineTox.odds.viewer import ViewerOdds
 from nineTox.play.advice import advise
 from nineTox.rules.knowledge.advice import good_answer
-from nineTox.rules.knowledge.battles import forecast
+from nineTox.rules.knowledge.battles import forecast, known_strategy, seer_in
 from nineTox.rules.knowledge.order_building import preview_orders
 from nineTox.rules.knowledge.planets import has_capital
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack, EndTurn, Move, Seal
 from nineTox.rules.model.questions import AskStrategy
-from nineTox.rules.model.terms import STRATEGIES
+from nineTox.rules.model.terms import ATTACKER, STRATEGIES
 from nineTox.ui.battle.strategy_cards import card
 
 MOST_ADVICE_IN_A_TURN = 60
@@ -39,10 +39,14 @@ def quoted_chance(advice):
 def is_a_loss(view):
     """Whether with any pick an attack fails 3 times in 4, and costs more than it destroys.
 
-    A step of harm counts as a point of power.
+    A step of harm counts as a point of power. An attacker that will see the enemy's pick makes a
+    loss if it has no better answer to one of them.
     """
-    cases = map(ViewerOdds(view).of_strategy, STRATEGIES)
-    return all(each.success < 0.25 and each.edge + each.steps < 0 for each in cases)
+    odds = ViewerOdds(view)
+    columns = [map(odds.of_strategy, STRATEGIES)]
+    if seer_in(view) == ATTACKER and not known_strategy(view):
+        columns = zip(*map(odds.against_each, STRATEGIES), strict=True)
+    return any(all(it.success < 0.25 and it.edge + it.steps < 0 for it in each) for each in columns)
 
 
 def as_foreseen(view, foreseen):

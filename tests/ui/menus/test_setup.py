@@ -153,7 +153,7 @@ async def test_teams_a_persons_name_and_a_referee_reach_the_war():
         await ui.click_on("Teams")
         assert "●▲ against ■◆" in ui.text
         await ui.press("end", "up", "right", "right", "s")
-        await past_the_perks(ui, "Briefing for ● Ashen Host")
+        await past_the_perks(ui, "The war has a referee, and the table rolls")
         assert "twist" not in ui.text
     log = load(own_wars()[0].path).log
     assert log.teams.groups == [[0, 2], [1, 3]] and log.players[0] == "human:Anna"
