@@ -143,3 +143,13 @@ def test_what_happens_before_a_new_round_opens_is_dated_to_the_old_one():
         ("out", 1),
         ("turn", 2),
     ]
+
+
+def test_c1_a_commander_who_dies_attacking_falls_at_the_battle():
+    units = {"Alba orbit": fleet(13), "Brae orbit": fleet(39)}
+    war = War(units=units, commanders={0: [commander()]})
+    war.give(Attack((1,), war.place("Brae orbit")))
+    war.give(Seal("aggressive"))
+    told = lines(war, None, Seal("aggressive"), 0, 0, 30)
+    (death,) = [line for line in told if line.kind == "death"]
+    assert (death.text, death.place) == ("Voss of Red fell above Brae.", war.place("Brae orbit"))

@@ -8,7 +8,7 @@ from nineTox.chronicle.narration.context import EventContext, Kind, NewsLine
 from nineTox.chronicle.phrases import counted, listed
 from nineTox.rules.events import command, covert, units
 from nineTox.rules.model.agency import AtCommander, AtPlace, Target
-from nineTox.rules.model.terms import INVESTABLE, Operation, Place, UnitId
+from nineTox.rules.model.terms import ATTACKER, INVESTABLE, Operation, Place, Side, UnitId
 
 _LOSS_CAUSES: Final[dict[units.LossCause, str]] = {
     "battle": "in the battle",
@@ -96,6 +96,7 @@ def narrate_commanders(context: EventContext) -> NewsLine | None:
         case command.CommanderFell(side, index, name, assassinated):
             fate = "was assassinated" if assassinated else "fell"
             place = _commander_name_and_place(context, AtCommander(side, index))[1]
+            place = place if assassinated else _where_fighting(context, side, place)
             where = "" if place is None else f" {context.at(place)}"
             text = f"{name} of {context.name(side)} {fate}{where}."
             return context.line("death", text, side, place)
@@ -158,6 +159,16 @@ def _target(context: EventContext, target: Target | None) -> tuple[str, Place | 
         ids = [target.unit]
         return f"the {target.resource} for {context.called(ids)}", context.where(ids)
     return f"a convoy of {target.resource} for {context.name(target.side)}", None
+
+
+def _where_fighting(context: EventContext, side: Side, place: Place | None) -> Place | None:
+    """Where a side's units at a place are fighting. Attackers stand next door to their battle."""
+    before = context.before
+    if battle := before.battle:
+        attacks = (side, place) == (battle.sides[ATTACKER], battle.origin)
+        return battle.place if attacks else place
+    fought = context.after.history[len(before.history) :]  # with nothing to ask, in one order
+    return next((each.place for each in fought if each.sides[ATTACKER] == side), place)
 
 
 def _commander_name_and_place(context: EventContext, who: AtCommander) -> tuple[str, Place | None]:
