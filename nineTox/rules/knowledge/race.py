@@ -118,7 +118,8 @@ def coming_leads(view: View) -> list[Lead]:
     shorts: dict[Side, list[int]] = {side: [] for side in leads}
     found: list[Lead] = []
     for round_, side, scores in _coming_scores(view):
-        if lead := leads.get(side):
+        counts = victory.leads_count(view.ruleset.victory, view.truce_rounds, round_)
+        if counts and (lead := leads.get(side)):
             shorts[side].append(_short_of_a_lead(view, side, scores) or 0)
             if len(shorts[side]) >= lead.turns:
                 found.append(leads.pop(side)._replace(short=max(shorts[side]), round=round_))
@@ -129,6 +130,41 @@ def coming_leads(view: View) -> list[Lead]:
 
 def nearest_lead(view: View) -> Lead | None:
     return next(iter(coming_leads(view)), None)
+
+
+class Finish(NamedTuple):
+    """Who has the best score after the last round, if nobody does anything more (V2)."""
+
+    side: Side
+    score: int  # of its team
+    next_best: int
+
+
+def comes_down_to_score(view: View) -> bool:
+    """Whether the end is so near that to be ahead then is easier than to have a winning lead."""
+    if view.ending or "score" in view.scoreboard.turned_off:
+        return False
+    if lead := nearest_lead(view):
+        return lead.round == view.last_round and lead.short > 0
+    return view.round == view.last_round
+
+
+def coming_finish(view: View) -> Finish | None:
+    """The win on score that a war is about to come down to. A draw is None."""
+    if not comes_down_to_score(view):
+        return None
+    *_, scores = view.scores, *(scores for *_, scores in _coming_scores(view))
+    board, totals = view.board, view.teams.totals(scores)
+    sides = [
+        side
+        for side in view.teams.sides
+        if side not in view.out and not victory.is_conquered(board, view.scoreboard, side)
+    ]
+    if view.teams.count(sides) < 2:
+        return None
+    side = max(sides, key=totals.__getitem__)
+    next_best = max(totals[each] for each in sides if board.hostile(side, each))
+    return Finish(side, totals[side], next_best) if totals[side] > next_best else None
 
 
 class LastStand(NamedTuple):
@@ -177,22 +213,27 @@ def _about_to_win(view: View) -> Lead | None:
     return next((each for each in winning if each.round == next_round(view, each.side)), None)
 
 
+def worth_to_holder(view: View, planet_id: PlanetId) -> int:
+    """The score that a planet's holder would lose with it (V2)."""
+    planet, is_capital = view.planets[planet_id], planet_id in view.galaxy.capitals
+    is_too_late = planet.taken_in == view.last_round
+    return 0 if is_too_late else planet.score(view.ruleset.score, capital=is_capital)
+
+
 def prize(view: View, planet: PlanetId) -> int:
     """The score that a planet would bring whoever took it unharmed now (V2)."""
-    worth = view.planets[planet].score(view.ruleset.score, capital=planet in view.galaxy.capitals)
-    return 0 if view.round == view.last_round else worth
+    return 0 if view.round == view.last_round else worth_to_holder(view, planet)
 
 
 def _coming_scores(view: View) -> Iterator[tuple[int, Side, list[int]]]:
-    """Each turn still to open in which leads count: its round, its side, and the scores then."""
+    """Each turn still to open: its round, its side, and the scores then."""
     board, scores = view.board, list(view.scores)
     sides = [side for side in range(len(scores)) if side not in view.out]
     for round_, side in product(range(view.round, view.last_round + 1), sides):
         if (round_, side) > (view.round, view.turn):
             gain = _open_turn(view, board, side, round_)
             scores[side], board = scores[side] + gain.total, gain.board
-            if victory.leads_count(view.ruleset.victory, view.truce_rounds, round_):
-                yield round_, side, scores
+            yield round_, side, scores
 
 
 def _open_turn(view: View, board: Board, side: Side, round_: int) -> Gain:

@@ -6,7 +6,14 @@ from itertools import product
 from textual.content import Content
 
 from nineTox.chronicle.phrases import result_of
-from nineTox.rules.knowledge.race import margin, nearest_lead, next_gain, next_round
+from nineTox.rules.knowledge.race import (
+    comes_down_to_score,
+    coming_finish,
+    margin,
+    nearest_lead,
+    next_gain,
+    next_round,
+)
 from nineTox.rules.knowledge.threats import marine_power
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
@@ -86,28 +93,34 @@ def _glyphs(sides: Sequence[Side]) -> Content:
 
 def _lead(view: View) -> tuple[Content, Content]:
     """How near anyone is to winning, at length and in short (V3)."""
-    lead = nearest_lead(view)
-    # To be ahead when the last round ends is easier than to have a winning lead by then.
-    is_late = view.last_round == (lead.round if lead else view.round) and (
-        not lead or lead.short > 0
-    )
-    if is_late and not view.ending and "score" not in view.scoreboard.turned_off:
+    if finish := coming_finish(view):
+        return _may_win(view, finish.side, "on score")
+    if comes_down_to_score(view):
         return dim(f"the best score wins after round {view.last_round}"), dim("best score wins")
-    if lead is None or view.board.truce:
+    if (lead := nearest_lead(view)) is None or view.board.truce:
         return Content(), Content()
     now = margin(view) if lead.short > 0 else None
-    side = now.side if now else lead.side
-    who = _glyphs(view.teams.of(side))
-    name = text(who, f" {view.side_name(side)}") if len(who) == 1 else who
     if now and not now.ahead:
         return dim(f"a lead of {now.needed}% wins"), dim(f"{now.needed}% ahead wins")
     if now:
+        name, who = _names(view, now.side)
         ahead = f"{now.ahead}% ({now.needed}% wins)"
         return name + dim(f" leads by {ahead}"), who + dim(f" leads {ahead}")
     if lead.short > 0:
         return Content(), Content()
     when = "next turn" if lead.round == next_round(view, lead.side) else f"in round {lead.round}"
-    wins = text(" ", (f"may win {when}", "bold reverse $warning"))
+    return _may_win(view, lead.side, when)
+
+
+def _names(view: View, side: Side) -> tuple[Content, Content]:
+    """A side's team, at length and in short."""
+    who = _glyphs(view.teams.of(side))
+    return text(who, f" {view.side_name(side)}") if len(who) == 1 else who, who
+
+
+def _may_win(view: View, side: Side, how: str) -> tuple[Content, Content]:
+    name, who = _names(view, side)
+    wins = text(" ", (f"may win {how}", "bold reverse $warning"))
     return name + wins, who + wins
 
 

@@ -7,7 +7,7 @@ from nineTox.chronicle.narration import NewsLine
 from nineTox.rules.events.combat import RaidRolled
 from nineTox.rules.events.perks import Upgraded
 from nineTox.rules.events.war import Captured, Stepped
-from nineTox.rules.knowledge.race import lead_of, nearest_lead, pay_due
+from nineTox.rules.knowledge.race import coming_finish, lead_of, nearest_lead, pay_due
 from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
@@ -101,13 +101,23 @@ def headlines(view: View, news: Sequence[NewsLine], alerts: Sequence[Alert]) -> 
 
 def _coming_defeat(view: View) -> list[Alert]:
     """A line on an enemy that will win, though not at once, if nobody does anything more."""
+    if (finish := coming_finish(view)) and view.is_enemy(finish.side):
+        words = (
+            f"{view.side_name(finish.side)} will win on score after round {view.last_round}, "
+            f"{finish.score} to {finish.next_best}, unless you close the gap."
+        )
+        return [_warning_of(view, finish.side, words)]
     lead = nearest_lead(view)
     if lead is None or lead.short > 0 or not view.is_enemy(lead.side) or view.board.truce:
         return []
     cut = "income" if (now := lead_of(view, lead.side)) and now.short > 0 else "lead"
     words = f"{view.side_name(lead.side)} will win in round {lead.round} unless you cut its {cut}."
-    place = next(iter(pay_due(view, lead.side)), _seat(view, lead.side))
-    return [Alert(text((words, "bold $warning")), place)]
+    return [_warning_of(view, lead.side, words)]
+
+
+def _warning_of(view: View, enemy: int, words: str) -> Alert:
+    place = next(iter(pay_due(view, enemy)), _seat(view, enemy))
+    return Alert(text((words, "bold $warning")), place)
 
 
 def _seat(view: View, side: int) -> Place:

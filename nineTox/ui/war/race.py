@@ -129,14 +129,22 @@ def _ways_to_win(view: View) -> Iterator[TextLike]:
         yield sentence(f"{'or ' * bool(coming)}{', or '.join(ways)}.")
     elif not coming:
         yield "Only an objective wins this war."
+    if finish := race.coming_finish(view):
+        sums = f" will have {finish.score} against {finish.next_best}, with all gains to come. "
+        wins = ("Unless stopped, it wins on score.", "bold $warning")
+        yield text(_team_named(view, finish.side), sums, wins)
     yield from (text((each, "bold")) for each in without_capital(view, _sides(view)))
+
+
+def _team_named(view: View, side: Side) -> Content:
+    return text(side_named(view, side), "'s team" * bool(view.teams.allies(side)))
 
 
 def _sum_behind(view: View, now: race.Lead, coming: race.Lead) -> Content:
     """From a side's score and its best enemy's to the points that it still needs."""
     side, scores = now.side, view.team_scores
     best = max(scores[each] for each in _sides(view) if view.board.hostile(side, each))
-    who = text(side_named(view, side), "'s team" * bool(view.teams.allies(side)))
+    who = _team_named(view, side)
     needed, why = scores[side] + now.short, view.board.why(side, "lead_percent")
     words = f" has {scores[side]}, and needs {needed} against {best}{why}"
     if coming.short <= 0:
@@ -157,9 +165,13 @@ def _ways_to_stop(view: View) -> Iterator[TextLike]:
     if "score" in view.scoreboard.turned_off and not race.coming_leads(view):
         return
     theirs = [each for each in borderlands(view) if view.planets[each].holder in view.enemies]
-    if best := sorted(theirs, key=lambda each: -race.prize(view, each))[:_MAX_PRIZES]:
-        worths = [f"{view.galaxy.name(each)} {race.prize(view, each)}" for each in best]
-        yield f"A planet that you take moves its score to you: {listed(worths)}."
+    worth = {each: points for each in theirs if (points := race.worth_to_holder(view, each))}
+    if best := sorted(worth, key=lambda each: -worth[each])[:_MAX_PRIZES]:
+        worths = listed([f"{view.galaxy.name(each)} {worth[each]}" for each in best])
+        if view.round == view.last_round:
+            yield f"A planet that you take now gains you nothing, but its holder loses: {worths}."
+        else:
+            yield f"A planet that you take moves its score to you: {worths}."
     for side in view.enemies:
         if due := race.pay_due(view, side):
             yield f"Drive {view.side_name(side)} from above {places_listed(view, list(due))}."

@@ -235,3 +235,33 @@ async def test_v3_the_status_lines_lead_is_by_the_scores_beside_it():
             await room.to_orders()
         score, other = room.host.view(0).scores
         assert score > other and f" {100 * (score - other) // other}% (35% wins)" in room.lines[0]
+
+
+def last_round(lead, **setup):
+    """Red leads by `lead` as the last round opens, and Blue has a flashpoint's pay to come."""
+    red, blue = scenario_of(LINE, units={"Dun orbit": fleet(26)}).sides
+    sides = (
+        replace(red, points=6000 + lead, opening_score=0),
+        replace(blue, points=6000, opening_score=0),
+    )
+    return campaign(more={"round": 20, "sides": sides}, flashpoints=["Dun"], **setup)
+
+
+async def test_v2_an_enemy_whose_pay_will_win_on_score_is_told_of_everywhere():
+    async with room_of(last_round(1)) as room:
+        view = room.host.view(0)
+        mine, theirs = view.scores[0], view.scores[1] + next_gain(view, 1).total
+        assert view.scores[1] < mine < theirs and "may win on score" in room.lines[0]
+        assert f"Blue will win on score after round 20, {theirs} to {mine}," in room.prose
+        await room.press("escape", "9")
+        assert f"Blue will have {theirs} against {mine}" in room.prose
+        assert "its holder loses: Cull 375" in room.prose.replace(" │ │", "")
+        await room.press("escape")
+        await room.end_turn()
+        await room.until(lambda: room.host.ending)
+        assert room.host.ending.scores == (mine, theirs)
+
+
+async def test_v2_a_side_that_will_win_on_score_is_not_warned():
+    async with room_of(last_round(1000)) as room:
+        assert room.on == "WarScreen" and "● may win on score" in room.lines[0].replace(" Red", "")
