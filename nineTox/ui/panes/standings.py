@@ -18,12 +18,12 @@ from nineTox.rules.knowledge.threats import marine_power
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
 from nineTox.ui.phrases import resolve_pips, side_named
-from nineTox.ui.text import TextLike, dim, fit, side_mark, text
+from nineTox.ui.text import TextLike, dim, fit, in_columns, side_mark, text
 from nineTox.ui.theme import side_style
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
 _GAPS = ("   ", "  ")
-_FIGURES = (("guards", 7), ("marines", 8), ("score", 10))
+_FIGURES = ("guards", "marines", "score")
 
 
 class StatusLine(Rows):
@@ -125,23 +125,20 @@ def _may_win(view: View, side: Side, how: str) -> tuple[Content, Content]:
 
 
 def _standings(view: View, width: int) -> list[Content]:
-    room = width - sum(cells for _, cells in _FIGURES)
-
-    def line(name: TextLike, *figures: TextLike) -> Content:
-        cells = zip(figures, _FIGURES, strict=True)
-        return text(fit(name, room), *(fit(figure, size, "right") for figure, (_, size) in cells))
-
-    table = [line("", *(dim(title) for title, _ in _FIGURES))]
+    table: list[list[Content]] = [[Content(), *map(dim, _FIGURES)]]
     for side, score in enumerate(view.scores):
         forces = [bars for bars in view.bars.values() if bars.side == side]
         if side in view.out:
-            table.append(line(side_named(view, side), "", "", dim("out")))
+            table.append([side_named(view, side), Content(), Content(), dim("out")])
         else:
             guard = text((str(sum(bars.guard for bars in forces)), "$guard"))
             marine = text((str(marine_power(view, side)), "$marine"))
             gain = dim(f" +{next_gain(view, side).total}")
-            table.append(line(side_named(view, side), guard, marine, text(str(score), gain)))
-    return table
+            table.append([side_named(view, side), guard, marine, text(str(score), gain)])
+    _, *widths = (max(cell.cell_length for cell in column) for column in zip(*table, strict=True))
+    widths[-1] += 1  # a score and its gain are a space apart, so the marines stand further off
+    room = width - sum(widths) - len(widths)
+    return [in_columns(row, [room, *widths], range(1, len(row)), gap=1) for row in table]
 
 
 class Standings(Rows):

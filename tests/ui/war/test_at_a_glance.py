@@ -265,3 +265,10 @@ async def test_v2_an_enemy_whose_pay_will_win_on_score_is_told_of_everywhere():
 async def test_v2_a_side_that_will_win_on_score_is_not_warned():
     async with room_of(last_round(1000)) as room:
         assert room.on == "WarScreen" and "● may win on score" in room.lines[0].replace(" Red", "")
+
+
+async def test_the_sides_pane_keeps_long_figures_apart():
+    red, blue = scenario_of(LINE, units={"Dun orbit": fleet(139)}).sides
+    sides = tuple(replace(each, points=1_000_000) for each in (red, blue))
+    async with room_of(campaign(more={"sides": sides}), size=(140, 45)) as room:
+        assert f" 139  {room.host.view(0).scores[1]} +0 " in room.text
