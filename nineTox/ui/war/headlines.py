@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Final
 
 from nineTox.chronicle.narration import NewsLine
-from nineTox.rules.events.combat import RaidRolled
+from nineTox.rules.events.combat import RaidRolled, Settled
 from nineTox.rules.events.perks import Upgraded
+from nineTox.rules.events.units import Damaged
 from nineTox.rules.events.war import Captured, Stepped
 from nineTox.rules.knowledge.race import coming_finish, lead_of, nearest_lead, pay_due
 from nineTox.rules.model.galaxy import spot_of
@@ -41,6 +42,8 @@ _WEIGHTS: Final = {
 }
 _CAPITAL: Final = 12
 _ENEMY_UPGRADE: Final = 62
+# The loss of a whole force weighs as a battle, and more by its power, but never as a planet's loss.
+_MOST_FOR_POWER: Final = 19
 
 
 def touches(view: View, line: NewsLine) -> bool:
@@ -61,6 +64,8 @@ def touches(view: View, line: NewsLine) -> bool:
 
 def weight(view: View, line: NewsLine) -> int:
     """How much a line matters to the viewer. Routine news has 0."""
+    if power := _wiped_out(view, line):
+        return _WEIGHTS["battle"][0] + min(power, _MOST_FOR_POWER)
     base = _WEIGHTS.get(line.kind, (0, 0))[not touches(view, line)]
     match line.event:
         case Captured(planet=planet):
@@ -72,6 +77,22 @@ def weight(view: View, line: NewsLine) -> int:
         case Stepped(steps=steps) if base:
             return base + min(steps, 3)
     return base
+
+
+def _wiped_out(view: View, line: NewsLine) -> int:
+    """The power of a force of the viewer's team that a line tells was destroyed whole, or 0."""
+    if view.side is None:
+        return 0
+    match line.event:
+        case Settled(losses=losses) if battle := line.battle:
+            forces = zip(battle.sides, battle.powers, losses, strict=True)
+            team = view.teams.of(view.me)
+            return sum(power for side, power, loss in forces if side in team and loss >= power)
+        case Damaged(side=view.side, cause="strike", losses=hit):
+            is_left = line.place is not None and view.units_at(line.place)
+            if not (is_left or any(unit in view.army.units for unit, _ in hit)):
+                return sum(loss for _, loss in hit)
+    return 0
 
 
 def headlines(view: View, news: Sequence[NewsLine], alerts: Sequence[Alert]) -> list[Alert]:

@@ -4,18 +4,20 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.ai import make_player
+from nineTox.chronicle.narration import narrate
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
+from nineTox.rules.events import witnessed
 from nineTox.rules.events.combat import RaidRolled
 from nineTox.rules.knowledge.race import nearest_lead, next_gain, score_parts
-from nineTox.rules.model.orders import Attack, Concede, EndTurn, Levy
+from nineTox.rules.model.orders import Attack, Concede, EndTurn, Levy, Strike
 from nineTox.rules.model.triggers import Condition, Trigger
 from nineTox.scenarios import load_scenario
 from nineTox.ui.settings import Settings
 from nineTox.ui.war.headlines import headlines
 from nineTox.ui.war.moments import moment_of
 from nineTox.ui.war.playback import Pace
-from tests.kit import CAMPAIGN, commander, fleet, marine, scenario_of
+from tests.kit import CAMPAIGN, War, commander, fleet, marine, scenario_of
 from tests.ui.war.room import HOT_SEAT, SOLO, host_of, room_of, script
 
 LINE = "Alba-Brae-Cull-Dun"
@@ -272,3 +274,22 @@ async def test_the_sides_pane_keeps_long_figures_apart():
     sides = tuple(replace(each, points=1_000_000) for each in (red, blue))
     async with room_of(campaign(more={"sides": sides}), size=(140, 45)) as room:
         assert f" 139  {room.host.view(0).scores[1]} +0 " in room.text
+
+
+def test_the_loss_of_a_whole_fleet_in_battle_or_to_a_strike_outweighs_a_wrecked_work():
+    units = {"Brae orbit": fleet(13), "Alba orbit": fleet(10), "Cull orbit": fleet(39)}
+    war = War(LINE, units=units)
+    war.end_turns()
+    before, start = war.view(0), len(war.events)
+    war.give(Attack(war.ids("Cull orbit"), war.place("Brae orbit")))
+    war.seal("opportunistic", "aggressive", 35, 0)
+    war.give(Strike(targets=((war.place("Alba orbit"), 10),)))
+    war.finish()
+    view = war.view(0)
+    news = [
+        line for each in witnessed(war.events[start:], 0) if (line := narrate(each, before, view))
+    ]
+    wrecks = [replace(news[0], kind="wreck", place=BRAE, battle=None)] * 3
+    first, second = (each.words.plain for each in headlines(view, news + wrecks, [])[:2])
+    assert "Blue destroyed the Red fleet above Brae" in first
+    assert "Red lost 10 power above Alba to a strike" in second
