@@ -116,6 +116,12 @@ out Tactics rolls, and whatever the enemy has prepared in secret."""
         mix = self.viewer_odds.mix if self.viewer_odds and (self.matchups or self._theirs) else {}
         return self._chosen or max(self._open, key=lambda strategy: mix.get(strategy, 0))
 
+    def mark(self, strategy: Strategy) -> None:
+        """Put the cursor on a strategy, if that is open."""
+        if strategy in self._open:
+            self._chosen = strategy
+            self.refresh()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self._open)
 
@@ -127,9 +133,8 @@ out Tactics rolls, and whatever the enemy has prepared in secret."""
         row = (event.y - self.gutter.top - 2) // (5 if self._roomy else 3)
         if not self.matchups:
             row = pick_at(event.y, self.size.height)
-        if row in range(len(STRATEGIES)) and STRATEGIES[row] in self._open:
-            self._chosen = STRATEGIES[row]
-            self.refresh()
+        if row in range(len(STRATEGIES)):
+            self.mark(STRATEGIES[row])
 
     @property
     def _roomy(self) -> bool:

@@ -7,26 +7,31 @@ from textual.screen import Screen
 
 from nineTox.rules.events.combat import RaidRolled
 from nineTox.rules.model import questions
+from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.allocation import LossesScreen, PointsScreen, StepsScreen, StrikeScreen
 from nineTox.ui.battle.manoeuvres import ManoeuvreScreen
 from nineTox.ui.battle.reveal import RevealScreen
-from nineTox.ui.battle.sealing import SealingScreen
+from nineTox.ui.battle.sealing import Directed, SealingScreen
 
 
 def question_screen(
-    view: View, players: Sequence[str] = (), *, again: bool = False, raid: RaidRolled | None = None
+    view: View,
+    players: Sequence[str] = (),
+    *,
+    earlier: Answer | Directed | None = None,
+    raid: RaidRolled | None = None,
 ) -> Screen[Any]:
     """The screen for `view.question`.
 
     It dismisses with a lawful answer, a `Prepared` or `Directed` one, or None to put it off. For
-    `players` and `again`, see `SealingScreen`. `raid` is a roll whose damage is to be placed.
+    `players` and `earlier`, see `SealingScreen`. `raid` is a roll whose damage is to be placed.
     """
     match question := view.question:
         case questions.AskManoeuvre() if question.units:
             return ManoeuvreScreen(view, question)
         case questions.AskStrategy() | questions.AskManoeuvre():
-            return SealingScreen(view, players, again=again)
+            return SealingScreen(view, players, earlier=earlier)
         case questions.AskPoints():
             return PointsScreen(view, question)
         case questions.AskSoak():

@@ -373,21 +373,33 @@ class SealingScreen(PickPage[Answer | Directed]):
     AUTO_FOCUS = "Offers, OddsTable"
     commits = ("select", *PickPage.commits)
 
-    def __init__(self, view: View, players: Sequence[str], *, again: bool = False) -> None:
-        """It is asked `again` if news has overtaken an answer that was chosen beforehand."""
+    def __init__(
+        self, view: View, players: Sequence[str], *, earlier: Answer | Directed | None = None
+    ) -> None:
+        """`earlier` is an answer that was chosen beforehand, and that news has overtaken."""
         offered = view.question if isinstance(view.question, AskManoeuvre) else None
         aside = "mark a manoeuvre, then pick" if offered else "pick your strategy"
         self._defends = view.fighting.role_of(view.me) == DEFENDER
         stage = "You are attacked" if self._defends else "You have attacked"
         super().__init__(view, stage, aside, players)
         self.set_class(self._defends, "-defending")
-        self._again, self._offered = again, offered
+        self._again, self._offered = earlier is not None, offered
+        if isinstance(earlier, Seal | Directed):
+            self._start_from(earlier)
         self._solo = view.teams.count(humans_among(players)) == 1  # rivals have no adviser
         self._offers: manoeuvres.Offers | None = None
         if offered:
             cards = self.cases(manoeuvres.with_hunches(offered))
             self._offers = manoeuvres.Offers(view, offered, cards)
             self.table.can_focus = False
+
+    def _start_from(self, earlier: Seal | Directed) -> None:
+        """Have Enter give an earlier pick again. If the enemy's is known, it gives the best reply."""
+        seal = earlier.seal if isinstance(earlier, Directed) else earlier
+        self._own_losses = seal.own_losses
+        self._saves_action = self._directs_by_habit and seal is earlier
+        if not known_strategy(self.view):
+            self.table.mark(seal.strategy)
 
     def under_the_cards(self) -> ComposeResult:
         yield from [self._offers] if self._offers else super().under_the_cards()

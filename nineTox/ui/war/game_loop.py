@@ -166,10 +166,10 @@ class GameLoop:
             presenter.show(view)
             if battle and unseen and battle.number > self._revealed:
                 await self._reveal(battle)
-            again = bool(prepared and prepared.is_for(view))
+            earlier = prepared.then if prepared and prepared.is_for(view) else None
             raid, self._raid = self._raid, None
             answer = await presenter.ask(
-                question_screen(view, self.controller.players, again=again, raid=raid)
+                question_screen(view, self.controller.players, earlier=earlier, raid=raid)
             )
         if isinstance(answer, Prepared):
             self.controller.prepared, answer = answer, answer.first

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from nineTox.chronicle.news import briefing, news_lines
 from nineTox.play.host import Host
 from nineTox.rules.knowledge.order_building import tidy_detachment
-from nineTox.rules.model.army import Goal
+from nineTox.rules.model.army import Gift, Goal
 from nineTox.rules.model.orders import Attack, Blockade, Build, EndTurn, Move, Upgrade
 from nineTox.ui.phrases import taking_words
 from nineTox.ui.settings import Settings
@@ -205,3 +205,16 @@ async def test_a_split_says_when_what_it_leaves_is_scattered():
         await room.to_orders()
         await room.press("a", "2", "s", "s")
         assert "of 36, and leave 10 in 2 places." in room.prose
+
+
+async def test_a_pick_that_is_asked_for_again_stays_marked():
+    units = {"Brae orbit": fleet(39), "Cull orbit": fleet(39), "Dun orbit": fleet(13)}
+    leaders = {1: [commander("Voss", 1, gift=Gift("Bold", percent=50)), commander("Kade", 2)]}
+    host = script(host_of("Alba-Brae-Cull-Dun", units=units, commanders=leaders))
+    async with room_of(host) as room:
+        await room.point("Brae")
+        await room.press("a", "c", "enter", "3")
+        assert room.on == "SealingScreen" and "choose again" in room.prose
+        await room.press("enter")
+        await room.to_orders()
+        assert host.view(0).history[-1].revealed[0].strategy == "opportunistic"
