@@ -316,7 +316,8 @@ class GameLoop:
         self._presenter.panes.status.set_tail("")
         if view.side == self._keyboard.seat.side:
             self._presenter.show(view)
-        await self._presenter.ask(MomentScreen(moment))
+        is_next = _orders_come_next(self._keyboard.seat.view)
+        await (self.controller.tell if is_next else self._presenter.ask)(MomentScreen(moment))
 
     def _noted(self, line: NewsLine) -> Content:
         unseen = line.kind == "battle" and line.battle and line.battle.number > self._revealed
@@ -380,9 +381,7 @@ class GameLoop:
         show: Callable[[RevealScreen], Awaitable[Answer | None]] = self._presenter.ask
         if shared:
             show = show if soak else self._curtains.tell
-        elif view.side == view.turn and not (
-            view.ending or (view.question and not _is_plain(view))
-        ):
+        elif _orders_come_next(view):
             show = self.controller.tell
         answer = await show(screen)
         self._losses_shown = losses_with(public.ruleset, screen.shown, screen.shown.soak)
@@ -394,6 +393,12 @@ class GameLoop:
             if line.kind == "out" and line.side in self._keyboard.sides and not scene.view.ending:
                 message = f"{line.text} The war goes on between the others."
                 await self._presenter.ask(Notice("Out of the war", message))
+
+
+def _orders_come_next(view: View) -> bool:
+    """Whether it is the viewer's turn, with nothing to answer before its next order."""
+    is_asked = view.question and not _is_plain(view)
+    return view.side == view.turn and not (view.ending or is_asked)
 
 
 def _is_plain(view: View) -> bool:

@@ -20,7 +20,7 @@ from nineTox.ui.keys import ANY_KEY
 from nineTox.ui.phrases import without_capital
 from nineTox.ui.text import lines, text
 from nineTox.ui.theme import side_style
-from nineTox.ui.widgets.dialogs import Answerable
+from nineTox.ui.widgets.dialogs import Passable
 
 SECONDS: Final = 2.5
 _OPENING_SECONDS: Final = 0.5
@@ -63,7 +63,7 @@ def moment_of(view: View, news: Sequence[NewsLine], sides: Collection[Side]) -> 
     return None
 
 
-class MomentScreen(ModalScreen[None], Answerable[None]):
+class MomentScreen(ModalScreen[None], Passable[None]):
     """Opens a moment's word across the map. It closes by itself, or on any key or click."""
 
     DEFAULT_CSS = """
@@ -100,7 +100,8 @@ class MomentScreen(ModalScreen[None], Answerable[None]):
         self.answer(None)
 
     def on_key(self, event: events.Key) -> None:
-        event.stop()
+        super().on_key(event)
+        event.prevent_default().stop()
         self.close()
 
     on_click = close

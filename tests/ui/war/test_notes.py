@@ -218,3 +218,14 @@ async def test_a_pick_that_is_asked_for_again_stays_marked():
         await room.press("enter")
         await room.to_orders()
         assert host.view(0).history[-1].revealed[0].strategy == "opportunistic"
+
+
+async def test_a_key_typed_after_a_report_is_closed_is_not_lost_to_the_banner_of_a_rout():
+    units = {"Brae orbit": fleet(60), "Cull orbit": [marine(7)] * 3}
+    host = script(host_of("Alba-Brae-Cull-Dun", units=units))
+    async with room_of(host, settings=Settings(playback="instant")) as room:
+        await room.point("Brae")
+        await room.press("a", "enter")
+        await room.play_on(lambda: room.on == "MomentScreen")
+        await room.mash("j", "d", "u", "n", "enter")
+        assert (room.on, room.war.panes.cursor) == ("WarScreen", room.place("Dun"))
