@@ -98,7 +98,8 @@ def _wiped_out(view: View, line: NewsLine) -> int:
 def headlines(view: View, news: Sequence[NewsLine], alerts: Sequence[Alert]) -> list[Alert]:
     """The few things that matter most, each with a place.
 
-    No two items of news share one, except that lesser news never hides a planet's capture.
+    No two items of news share one, except that lesser news never hides a planet's capture, and
+    a commander's death is told beside its battle.
     """
     told = {spot_of(view.galaxy, each.place) for each in alerts if each.place is not None}
     alerts, taken = alerts or _coming_defeat(view), told.copy()
@@ -110,11 +111,12 @@ def headlines(view: View, news: Sequence[NewsLine], alerts: Sequence[Alert]) -> 
             break
         spot = None if line.place is None else spot_of(view.galaxy, line.place)
         is_capture = line.kind == "capture" and not touches(view, line)
-        is_new = spot not in (taken if is_capture else told)
+        is_new = line.kind == "death" or spot not in (taken if is_capture else told)
         if is_new and not (alerts and line.kind == "lead"):
             place = _seat(view, view.me if line.side is None else line.side)
             if spot is not None:
-                told.add(place := spot)
+                place = spot
+                told |= set() if line.kind == "death" else {spot}
                 taken |= {spot} if line.kind == "capture" else set()
             found.append(Alert(marked(line, text(line.summary)), place, line))
     return found

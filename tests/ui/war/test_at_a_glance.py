@@ -278,7 +278,7 @@ async def test_the_sides_pane_keeps_long_figures_apart():
 
 def test_the_loss_of_a_whole_fleet_in_battle_or_to_a_strike_outweighs_a_wrecked_work():
     units = {"Brae orbit": fleet(13), "Alba orbit": fleet(10), "Cull orbit": fleet(39)}
-    war = War(LINE, units=units)
+    war = War(LINE, units=units, commanders={0: [commander()]})
     war.end_turns()
     before, start = war.view(0), len(war.events)
     war.give(Attack(war.ids("Cull orbit"), war.place("Brae orbit")))
@@ -290,6 +290,7 @@ def test_the_loss_of_a_whole_fleet_in_battle_or_to_a_strike_outweighs_a_wrecked_
         line for each in witnessed(war.events[start:], 0) if (line := narrate(each, before, view))
     ]
     wrecks = [replace(news[0], kind="wreck", place=BRAE, battle=None)] * 3
-    first, second = (each.words.plain for each in headlines(view, news + wrecks, [])[:2])
+    first, second, third = (each.words.plain for each in headlines(view, news + wrecks, []))
     assert "Blue destroyed the Red fleet above Brae" in first
-    assert "Red lost 10 power above Alba to a strike" in second
+    assert "Red lost 10 power above Alba to a strike" in second + third
+    assert "Voss of Red fell above Brae" in second + third
