@@ -43,6 +43,12 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def amount_of(number: int, resource: str) -> str:
+    """An amount of a resource, such as "1 machine", "2 machines" or "1 arms"."""
+    is_one = number == 1 and resource in ("machines", "starships")
+    return f"{number} {resource.removesuffix('s') if is_one else resource}"
+
+
 def dice(number: int) -> str:
     return counted(number, "die", "dice")
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from nineTox.chronicle.phrases import a_work, counted, listed
+from nineTox.chronicle.phrases import a_work, amount_of, counted, listed
 from nineTox.rules.model.ruleset import CampaignRules, Ruleset, Work
 from nineTox.rules.model.terms import STRATEGIES
 from nineTox.rules.model.view import View
@@ -79,12 +79,7 @@ def work_effects(work: Work) -> str:
     """What a work does, such as "+50% dice on and above it, and stops raids"."""
     effects = [f"+{work.percent}% dice on and above it"] * bool(work.percent)
     effects += ["stops raids"] * work.fortified
-    made = listed(
-        [
-            counted(amount, "starship") if resource == "starships" else f"{amount} {resource}"
-            for resource, amount in work.output.items()
-        ]
-    )
+    made = listed([amount_of(amount, resource) for resource, amount in work.output.items()])
     effects += [f"makes {made}"] * bool(work.output)
     effects += [f"heals {work.heal} more"] * bool(work.heal)
     support = f"+{work.support_percent}% dice for your fleets above it and its neighbours"

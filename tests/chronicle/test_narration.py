@@ -1,6 +1,6 @@
 from nineTox.chronicle.narration import narrate
 from nineTox.chronicle.news import EVERYTHING, news_lines
-from nineTox.chronicle.phrases import date_of
+from nineTox.chronicle.phrases import amount_of, date_of
 from nineTox.play.series import fixtures, play_war
 from nineTox.rules.events import witnessed
 from nineTox.rules.events.units import Damaged
@@ -153,3 +153,13 @@ def test_c1_a_commander_who_dies_attacking_falls_at_the_battle():
     told = lines(war, None, Seal("aggressive"), 0, 0, 30)
     (death,) = [line for line in told if line.kind == "death"]
     assert (death.text, death.place) == ("Voss of Red fell above Brae.", war.place("Brae orbit"))
+
+
+def test_one_machine_is_not_plural():
+    amounts = [(1, "machines"), (2, "machines"), (1, "starships"), (1, "arms")]
+    assert [amount_of(*each) for each in amounts] == [
+        "1 machine",
+        "2 machines",
+        "1 starship",
+        "1 arms",
+    ]

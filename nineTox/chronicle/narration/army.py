@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from nineTox.chronicle.narration.context import EventContext, Kind, NewsLine
-from nineTox.chronicle.phrases import counted, listed
+from nineTox.chronicle.phrases import amount_of, counted, listed
 from nineTox.rules.events import command, covert, units
 from nineTox.rules.model.agency import AtCommander, AtPlace, Target
 from nineTox.rules.model.terms import ATTACKER, INVESTABLE, Operation, Place, Side, UnitId
@@ -67,7 +67,7 @@ def _resources(refits: Sequence[units.Refit]) -> str:
     counts = Counter(refit.resource for refit in refits)
     if len(counts) == 1:
         return refits[0].resource
-    return listed([f"{counts[each]} {each}" for each in INVESTABLE if each in counts])
+    return listed([amount_of(counts[each], each) for each in INVESTABLE if each in counts])
 
 
 def _loss_line(context: EventContext, event: units.Damaged) -> NewsLine:

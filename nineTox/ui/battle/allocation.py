@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from nineTox.chronicle.phrases import counted, dice
+from nineTox.chronicle.phrases import amount_of, counted, dice
 from nineTox.odds.pools import mean_hits
 from nineTox.rules.events.combat import RaidRolled
 from nineTox.rules.knowledge.advice import good_answer, sparing_steps
@@ -246,7 +246,7 @@ it all. The suggestion spares planets that your fleets are above.
         before = self._view.planets[line]
         after = after_steps(before, self.amounts[line])
         lost = {job: before.jobs.get(job, 0) - after.jobs.get(job, 0) for job in RESOURCES}
-        costs = [f"{workers} {job}" for job, workers in lost.items() if workers]
+        costs = [amount_of(workers, job) for job, workers in lost.items() if workers]
         was, now = (it.score(self._view.ruleset.score, capital=False) for it in (before, after))
         if was > now and before.taken_in != self._view.last_round:
             costs.insert(0, f"{was - now} score")

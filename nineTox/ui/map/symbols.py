@@ -98,7 +98,7 @@ def legend() -> list[Content]:
         (text((CAPITAL, own)), "capital"),
         (text((COMMANDER, own)), "commander"),
         (text((FORTRESS, own)), "fortress"),
-        (text((YARD, own)), "shipyard"),
+        (text((YARD, own)), "yard/lab"),
         (text((OBJECTIVE, f"bold reverse {own}")), "objective"),
         (text((BATTERY, own)), "battery"),
         (text((EXCHANGE, own)), "exchange"),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.content import Content
 
-from nineTox.chronicle.phrases import counted, listed, places_listed
+from nineTox.chronicle.phrases import amount_of, counted, listed, places_listed
 from nineTox.rules.knowledge.planets import borderlands
 from nineTox.rules.knowledge.realm import RealmPlan, plan_realm, wishes_of
 from nineTox.rules.knowledge.realm.economy import fleet_gain
@@ -217,7 +217,7 @@ def _in_words(view: View, wishes: Wishes, plan: RealmPlan) -> Iterator[Content]:
     if score := view.scores[view.me] - plan.after.scores[view.me]:
         yield text(f"That costs {score} score, as levies tire your people.")
     if retooling.short:
-        lacking = listed([f"{count} {job}" for job, count in retooling.short.items()])
+        lacking = listed([amount_of(count, job) for job, count in retooling.short.items()])
         yield warning(f"Even after retooling, your units need {lacking} more.")
     if recruits := plan.fleet.short + plan.pickets.short:
         yield dim(f"It leaves {counted(recruits, 'recruit')} to levy in later turns.")

@@ -26,6 +26,8 @@ SECONDS: Final = 2.5
 _OPENING_SECONDS: Final = 0.5
 _ROUT_RATIO: Final = 3  # of the loser's losses to the winner's
 _LEAST_ROUT: Final = 10  # power lost
+# The outcomes in which the attacker, and the defender, leaves the field to the other.
+_BEATEN: Final = (("lost", "held"), ("won", "retreated"))
 _LETTERS: Final = "ACDEFIKLNORTUVWY"
 _FONT: Final = (
     "┏━┓┏━╸┳━┓┏━╸┏━╸╺┳╸╻┏╸╻  ┏┓╻┏━┓┏━┓╺┳╸╻ ╻╻ ╻╻ ╻╻ ╻",
@@ -51,12 +53,13 @@ def moment_of(view: View, news: Sequence[NewsLine], sides: Collection[Side]) -> 
             case Captured(side, planet) if planet in view.galaxy.capitals:
                 caption = " ".join([line.text, *without_capital(view, view.teams.sides)])
                 return Moment("TAKEN" if side in sides else "FALLEN", caption, side)
-            case Settled(losses=losses) if (battle := line.battle) and not is_walkover(
-                battle.powers
-            ):
+            case Settled(losses=losses, outcome=outcome) if (
+                battle := line.battle
+            ) and not is_walkover(battle.powers):
                 loser = int(losses[1] > losses[0])
                 least = max(_LEAST_ROUT, battle.powers[loser] / 2, _ROUT_RATIO * min(losses))
-                if losses[loser] >= least and any(side in sides for side in battle.sides):
+                is_rout = losses[loser] >= least and outcome in _BEATEN[loser]
+                if is_rout and any(side in sides for side in battle.sides):
                     word = "ROUT" if battle.sides[1 - loser] in sides else "ROUTED"
                     caption = f"{line.summary} Losses: {losses[loser]} to {min(losses)}."
                     return Moment(word, caption, battle.sides[1 - loser])

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from nineTox.chronicle.phrases import counted, listed, places_listed
+from nineTox.chronicle.phrases import amount_of, counted, listed, places_listed
 from nineTox.chronicle.rule_summaries import work_effects
 from nineTox.rules.events.units import Invested
 from nineTox.rules.knowledge import order_building
@@ -69,7 +69,7 @@ class _GoalDialog(Dialog[Orders]):
         invested = (event for event in tried.events if isinstance(event, Invested))
         taken = Counter(refit.resource for event in invested for refit in event.refits)
         if taken:
-            now = listed([f"{number} {resource}" for resource, number in taken.items()])
+            now = listed([amount_of(number, resource) for resource, number in taken.items()])
             return [dim(f"Equipped at once: {now}.")]
         return [dim("There is no equipment for it in this turn.")] if self._goal else []
 

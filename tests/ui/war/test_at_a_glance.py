@@ -8,7 +8,7 @@ from nineTox.chronicle.narration import narrate
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.events import witnessed
-from nineTox.rules.events.combat import RaidRolled
+from nineTox.rules.events.combat import RaidRolled, Settled
 from nineTox.rules.knowledge.race import nearest_lead, next_gain, score_parts
 from nineTox.rules.model.orders import Attack, Concede, EndTurn, Levy, Strike
 from nineTox.rules.model.triggers import Condition, Trigger
@@ -294,3 +294,13 @@ def test_the_loss_of_a_whole_fleet_in_battle_or_to_a_strike_outweighs_a_wrecked_
     assert "Blue destroyed the Red fleet above Brae" in first
     assert "Red lost 10 power above Alba to a strike" in second + third
     assert "Voss of Red fell above Brae" in second + third
+
+
+@pytest.mark.parametrize(("hits", "word"), [(43, None), (60, "ROUT")])
+def test_a_defender_that_keeps_the_field_is_not_routed(hits, word):
+    war = War(units={"Alba orbit": fleet(78), "Brae orbit": fleet(60)})
+    before = war.view(0)
+    war.fight("Alba orbit", "Brae orbit", "aggressive", "aggressive", hits=(hits, 5))
+    line = narrate(war.last(Settled), before, war.view(0))
+    moment = moment_of(war.view(0), [line], [0])
+    assert line.event.losses == (5, hits) and (moment and moment.word) == word
