@@ -394,7 +394,7 @@ class SealingScreen(PickPage[Answer | Directed]):
             self.table.can_focus = False
 
     def _start_from(self, earlier: Seal | Directed) -> None:
-        """Have Enter give an earlier pick again. If the enemy's is known, it gives the best reply."""
+        """Mark an earlier pick, unless the enemy's is now known and so has a best reply."""
         seal = earlier.seal if isinstance(earlier, Directed) else earlier
         self._own_losses = seal.own_losses
         self._saves_action = self._directs_by_habit and seal is earlier
