@@ -44,6 +44,7 @@ _CAPITAL: Final = 12
 _ENEMY_UPGRADE: Final = 62
 # The loss of a whole force weighs as a battle, and more by its power, but never as a planet's loss.
 _MOST_FOR_POWER: Final = 19
+_LEAST_FORCE: Final = 10  # power; anything less is a picket
 
 
 def touches(view: View, line: NewsLine) -> bool:
@@ -64,7 +65,7 @@ def touches(view: View, line: NewsLine) -> bool:
 
 def weight(view: View, line: NewsLine) -> int:
     """How much a line matters to the viewer. Routine news has 0."""
-    if power := _wiped_out(view, line):
+    if (power := _wiped_out(view, line)) >= _LEAST_FORCE:
         return _WEIGHTS["battle"][0] + min(power, _MOST_FOR_POWER)
     base = _WEIGHTS.get(line.kind, (0, 0))[not touches(view, line)]
     match line.event:
