@@ -135,8 +135,11 @@ def _standings(view: View, width: int) -> list[Content]:
             marine = text((str(marine_power(view, side)), "$marine"))
             gain = dim(f" +{next_gain(view, side).total}")
             table.append([side_named(view, side), guard, marine, text(str(score), gain)])
-    _, *widths = (max(cell.cell_length for cell in column) for column in zip(*table, strict=True))
-    widths[-1] += 1  # a score and its gain are a space apart, so the marines stand further off
+    longest_name, *widths = (
+        max(cell.cell_length for cell in column) for column in zip(*table, strict=True)
+    )
+    # A score and its gain are a space apart, so the marines stand further off if there is room.
+    widths[-1] += longest_name + sum(widths) + len(widths) < width
     room = width - sum(widths) - len(widths)
     return [in_columns(row, [room, *widths], range(1, len(row)), gap=1) for row in table]
 
