@@ -1,6 +1,6 @@
 from nineTox.chronicle.narration import narrate
 from nineTox.chronicle.news import EVERYTHING, news_lines
-from nineTox.chronicle.phrases import date_of
+from nineTox.chronicle.phrases import amount_of, date_of
 from nineTox.play.series import fixtures, play_war
 from nineTox.rules.events import witnessed
 from nineTox.rules.events.units import Damaged
@@ -142,4 +142,24 @@ def test_what_happens_before_a_new_round_opens_is_dated_to_the_old_one():
     assert [(line.kind, line.round) for line in news_lines(host.log, None, 2)] == [
         ("out", 1),
         ("turn", 2),
+    ]
+
+
+def test_c1_a_commander_who_dies_attacking_falls_at_the_battle():
+    units = {"Alba orbit": fleet(13), "Brae orbit": fleet(39)}
+    war = War(units=units, commanders={0: [commander()]})
+    war.give(Attack((1,), war.place("Brae orbit")))
+    war.give(Seal("aggressive"))
+    told = lines(war, None, Seal("aggressive"), 0, 0, 30)
+    (death,) = [line for line in told if line.kind == "death"]
+    assert (death.text, death.place) == ("Voss of Red fell above Brae.", war.place("Brae orbit"))
+
+
+def test_one_machine_is_not_plural():
+    amounts = [(1, "machines"), (2, "machines"), (1, "starships"), (1, "arms")]
+    assert [amount_of(*each) for each in amounts] == [
+        "1 machine",
+        "2 machines",
+        "1 starship",
+        "1 arms",
     ]

@@ -6,17 +6,24 @@ from itertools import product
 from textual.content import Content
 
 from nineTox.chronicle.phrases import result_of
-from nineTox.rules.knowledge.race import margin, nearest_lead, next_gain, next_round
+from nineTox.rules.knowledge.race import (
+    comes_down_to_score,
+    coming_finish,
+    margin,
+    nearest_lead,
+    next_gain,
+    next_round,
+)
 from nineTox.rules.knowledge.threats import marine_power
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
 from nineTox.ui.phrases import resolve_pips, side_named
-from nineTox.ui.text import TextLike, dim, fit, side_mark, text
+from nineTox.ui.text import TextLike, dim, fit, in_columns, side_mark, text
 from nineTox.ui.theme import side_style
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
 _GAPS = ("   ", "  ")
-_FIGURES = (("guards", 7), ("marines", 8), ("score", 10))
+_FIGURES = ("guards", "marines", "score")
 
 
 class StatusLine(Rows):
@@ -86,49 +93,55 @@ def _glyphs(sides: Sequence[Side]) -> Content:
 
 def _lead(view: View) -> tuple[Content, Content]:
     """How near anyone is to winning, at length and in short (V3)."""
-    lead = nearest_lead(view)
-    # To be ahead when the last round ends is easier than to have a winning lead by then.
-    is_late = view.last_round == (lead.round if lead else view.round) and (
-        not lead or lead.short > 0
-    )
-    if is_late and not view.ending and "score" not in view.scoreboard.turned_off:
+    if finish := coming_finish(view):
+        return _may_win(view, finish.side, "on score")
+    if comes_down_to_score(view):
         return dim(f"the best score wins after round {view.last_round}"), dim("best score wins")
-    if lead is None or view.board.truce:
+    if (lead := nearest_lead(view)) is None or view.board.truce:
         return Content(), Content()
     now = margin(view) if lead.short > 0 else None
-    side = now.side if now else lead.side
-    who = _glyphs(view.teams.of(side))
-    name = text(who, f" {view.side_name(side)}") if len(who) == 1 else who
     if now and not now.ahead:
         return dim(f"a lead of {now.needed}% wins"), dim(f"{now.needed}% ahead wins")
     if now:
+        name, who = _names(view, now.side)
         ahead = f"{now.ahead}% ({now.needed}% wins)"
         return name + dim(f" leads by {ahead}"), who + dim(f" leads {ahead}")
     if lead.short > 0:
         return Content(), Content()
     when = "next turn" if lead.round == next_round(view, lead.side) else f"in round {lead.round}"
-    wins = text(" ", (f"may win {when}", "bold reverse $warning"))
+    return _may_win(view, lead.side, when)
+
+
+def _names(view: View, side: Side) -> tuple[Content, Content]:
+    """A side's team, at length and in short."""
+    who = _glyphs(view.teams.of(side))
+    return text(who, f" {view.side_name(side)}") if len(who) == 1 else who, who
+
+
+def _may_win(view: View, side: Side, how: str) -> tuple[Content, Content]:
+    name, who = _names(view, side)
+    wins = text(" ", (f"may win {how}", "bold reverse $warning"))
     return name + wins, who + wins
 
 
 def _standings(view: View, width: int) -> list[Content]:
-    room = width - sum(cells for _, cells in _FIGURES)
-
-    def line(name: TextLike, *figures: TextLike) -> Content:
-        cells = zip(figures, _FIGURES, strict=True)
-        return text(fit(name, room), *(fit(figure, size, "right") for figure, (_, size) in cells))
-
-    table = [line("", *(dim(title) for title, _ in _FIGURES))]
+    table: list[list[Content]] = [[Content(), *map(dim, _FIGURES)]]
     for side, score in enumerate(view.scores):
         forces = [bars for bars in view.bars.values() if bars.side == side]
         if side in view.out:
-            table.append(line(side_named(view, side), "", "", dim("out")))
+            table.append([side_named(view, side), Content(), Content(), dim("out")])
         else:
             guard = text((str(sum(bars.guard for bars in forces)), "$guard"))
             marine = text((str(marine_power(view, side)), "$marine"))
             gain = dim(f" +{next_gain(view, side).total}")
-            table.append(line(side_named(view, side), guard, marine, text(str(score), gain)))
-    return table
+            table.append([side_named(view, side), guard, marine, text(str(score), gain)])
+    longest_name, *widths = (
+        max(cell.cell_length for cell in column) for column in zip(*table, strict=True)
+    )
+    # A score and its gain are a space apart, so the marines stand further off if there is room.
+    widths[-1] += longest_name + sum(widths) + len(widths) < width
+    room = width - sum(widths) - len(widths)
+    return [in_columns(row, [room, *widths], range(1, len(row)), gap=1) for row in table]
 
 
 class Standings(Rows):

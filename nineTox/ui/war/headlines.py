@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Final
 
 from nineTox.chronicle.narration import NewsLine
-from nineTox.rules.events.combat import RaidRolled
+from nineTox.rules.events.combat import RaidRolled, Settled
 from nineTox.rules.events.perks import Upgraded
+from nineTox.rules.events.units import Damaged
 from nineTox.rules.events.war import Captured, Stepped
-from nineTox.rules.knowledge.race import lead_of, nearest_lead, pay_due
+from nineTox.rules.knowledge.race import coming_finish, lead_of, nearest_lead, pay_due
 from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
@@ -41,6 +42,9 @@ _WEIGHTS: Final = {
 }
 _CAPITAL: Final = 12
 _ENEMY_UPGRADE: Final = 62
+# The loss of a whole force weighs as a battle, and more by its power, but never as a planet's loss.
+_MOST_FOR_POWER: Final = 19
+_LEAST_FORCE: Final = 10  # power; anything less is a picket
 
 
 def touches(view: View, line: NewsLine) -> bool:
@@ -61,6 +65,8 @@ def touches(view: View, line: NewsLine) -> bool:
 
 def weight(view: View, line: NewsLine) -> int:
     """How much a line matters to the viewer. Routine news has 0."""
+    if (power := _wiped_out(view, line)) >= _LEAST_FORCE:
+        return _WEIGHTS["battle"][0] + min(power, _MOST_FOR_POWER)
     base = _WEIGHTS.get(line.kind, (0, 0))[not touches(view, line)]
     match line.event:
         case Captured(planet=planet):
@@ -74,10 +80,27 @@ def weight(view: View, line: NewsLine) -> int:
     return base
 
 
+def _wiped_out(view: View, line: NewsLine) -> int:
+    """The power of a force of the viewer's team that a line tells was destroyed whole, or 0."""
+    if view.side is None:
+        return 0
+    match line.event:
+        case Settled(losses=losses) if battle := line.battle:
+            forces = zip(battle.sides, battle.powers, losses, strict=True)
+            team = view.teams.of(view.me)
+            return sum(power for side, power, loss in forces if side in team and loss >= power)
+        case Damaged(side=view.side, cause="strike", losses=hit):
+            is_left = line.place is not None and view.units_at(line.place)
+            if not (is_left or any(unit in view.army.units for unit, _ in hit)):
+                return sum(loss for _, loss in hit)
+    return 0
+
+
 def headlines(view: View, news: Sequence[NewsLine], alerts: Sequence[Alert]) -> list[Alert]:
     """The few things that matter most, each with a place.
 
-    No two items of news share one, except that lesser news never hides a planet's capture.
+    No two items of news share one, except that lesser news never hides a planet's capture, and
+    a commander's death is told beside its battle.
     """
     told = {spot_of(view.galaxy, each.place) for each in alerts if each.place is not None}
     alerts, taken = alerts or _coming_defeat(view), told.copy()
@@ -89,11 +112,12 @@ def headlines(view: View, news: Sequence[NewsLine], alerts: Sequence[Alert]) -> 
             break
         spot = None if line.place is None else spot_of(view.galaxy, line.place)
         is_capture = line.kind == "capture" and not touches(view, line)
-        is_new = spot not in (taken if is_capture else told)
+        is_new = line.kind == "death" or spot not in (taken if is_capture else told)
         if is_new and not (alerts and line.kind == "lead"):
             place = _seat(view, view.me if line.side is None else line.side)
             if spot is not None:
-                told.add(place := spot)
+                place = spot
+                told |= set() if line.kind == "death" else {spot}
                 taken |= {spot} if line.kind == "capture" else set()
             found.append(Alert(marked(line, text(line.summary)), place, line))
     return found
@@ -101,13 +125,23 @@ def headlines(view: View, news: Sequence[NewsLine], alerts: Sequence[Alert]) -> 
 
 def _coming_defeat(view: View) -> list[Alert]:
     """A line on an enemy that will win, though not at once, if nobody does anything more."""
+    if (finish := coming_finish(view)) and view.is_enemy(finish.side):
+        words = (
+            f"{view.side_name(finish.side)} will win on score after round {view.last_round}, "
+            f"{finish.score} to {finish.next_best}, unless you close the gap."
+        )
+        return [_warning_of(view, finish.side, words)]
     lead = nearest_lead(view)
     if lead is None or lead.short > 0 or not view.is_enemy(lead.side) or view.board.truce:
         return []
     cut = "income" if (now := lead_of(view, lead.side)) and now.short > 0 else "lead"
     words = f"{view.side_name(lead.side)} will win in round {lead.round} unless you cut its {cut}."
-    place = next(iter(pay_due(view, lead.side)), _seat(view, lead.side))
-    return [Alert(text((words, "bold $warning")), place)]
+    return [_warning_of(view, lead.side, words)]
+
+
+def _warning_of(view: View, enemy: int, words: str) -> Alert:
+    place = next(iter(pay_due(view, enemy)), _seat(view, enemy))
+    return Alert(text((words, "bold $warning")), place)
 
 
 def _seat(view: View, side: int) -> Place:

@@ -4,18 +4,20 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.ai import make_player
+from nineTox.chronicle.narration import narrate
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
-from nineTox.rules.events.combat import RaidRolled
+from nineTox.rules.events import witnessed
+from nineTox.rules.events.combat import RaidRolled, Settled
 from nineTox.rules.knowledge.race import nearest_lead, next_gain, score_parts
-from nineTox.rules.model.orders import Attack, Concede, EndTurn, Levy
+from nineTox.rules.model.orders import Attack, Concede, EndTurn, Levy, Strike
 from nineTox.rules.model.triggers import Condition, Trigger
 from nineTox.scenarios import load_scenario
 from nineTox.ui.settings import Settings
 from nineTox.ui.war.headlines import headlines
 from nineTox.ui.war.moments import moment_of
 from nineTox.ui.war.playback import Pace
-from tests.kit import CAMPAIGN, commander, fleet, marine, scenario_of
+from tests.kit import CAMPAIGN, War, commander, fleet, marine, scenario_of
 from tests.ui.war.room import HOT_SEAT, SOLO, host_of, room_of, script
 
 LINE = "Alba-Brae-Cull-Dun"
@@ -235,3 +237,70 @@ async def test_v3_the_status_lines_lead_is_by_the_scores_beside_it():
             await room.to_orders()
         score, other = room.host.view(0).scores
         assert score > other and f" {100 * (score - other) // other}% (35% wins)" in room.lines[0]
+
+
+def last_round(lead, **setup):
+    """Red leads by `lead` as the last round opens, and Blue has a flashpoint's pay to come."""
+    red, blue = scenario_of(LINE, units={"Dun orbit": fleet(26)}).sides
+    sides = (
+        replace(red, points=6000 + lead, opening_score=0),
+        replace(blue, points=6000, opening_score=0),
+    )
+    return campaign(more={"round": 20, "sides": sides}, flashpoints=["Dun"], **setup)
+
+
+async def test_v2_an_enemy_whose_pay_will_win_on_score_is_told_of_everywhere():
+    async with room_of(last_round(1)) as room:
+        view = room.host.view(0)
+        mine, theirs = view.scores[0], view.scores[1] + next_gain(view, 1).total
+        assert view.scores[1] < mine < theirs and "may win on score" in room.lines[0]
+        assert f"Blue will win on score after round 20, {theirs} to {mine}," in room.prose
+        await room.press("escape", "9")
+        assert f"Blue will have {theirs} against {mine}" in room.prose
+        assert "its holder loses: Cull 375" in room.prose.replace(" │ │", "")
+        await room.press("escape")
+        await room.end_turn()
+        await room.until(lambda: room.host.ending)
+        assert room.host.ending.scores == (mine, theirs)
+
+
+async def test_v2_a_side_that_will_win_on_score_is_not_warned():
+    async with room_of(last_round(1000)) as room:
+        assert room.on == "WarScreen" and "● may win on score" in room.lines[0].replace(" Red", "")
+
+
+async def test_the_sides_pane_keeps_long_figures_apart():
+    red, blue = scenario_of(LINE, units={"Dun orbit": fleet(139)}).sides
+    sides = tuple(replace(each, points=1_000_000) for each in (red, blue))
+    async with room_of(campaign(more={"sides": sides}), size=(140, 45)) as room:
+        assert f" 139  {room.host.view(0).scores[1]} +0 " in room.text
+
+
+def test_the_loss_of_a_whole_fleet_in_battle_or_to_a_strike_outweighs_a_wrecked_work():
+    units = {"Brae orbit": fleet(13), "Alba orbit": fleet(10), "Cull orbit": fleet(39)}
+    war = War(LINE, units=units, commanders={0: [commander()]})
+    war.end_turns()
+    before, start = war.view(0), len(war.events)
+    war.give(Attack(war.ids("Cull orbit"), war.place("Brae orbit")))
+    war.seal("opportunistic", "aggressive", 35, 0)
+    war.give(Strike(targets=((war.place("Alba orbit"), 10),)))
+    war.finish()
+    view = war.view(0)
+    news = [
+        line for each in witnessed(war.events[start:], 0) if (line := narrate(each, before, view))
+    ]
+    wrecks = [replace(news[0], kind="wreck", place=BRAE, battle=None)] * 3
+    first, second, third = (each.words.plain for each in headlines(view, news + wrecks, []))
+    assert "Blue destroyed the Red fleet above Brae" in first
+    assert "Red lost 10 power above Alba to a strike" in second + third
+    assert "Voss of Red fell above Brae" in second + third
+
+
+@pytest.mark.parametrize(("hits", "word"), [(43, None), (60, "ROUT")])
+def test_a_defender_that_keeps_the_field_is_not_routed(hits, word):
+    war = War(units={"Alba orbit": fleet(78), "Brae orbit": fleet(60)})
+    before = war.view(0)
+    war.fight("Alba orbit", "Brae orbit", "aggressive", "aggressive", hits=(hits, 5))
+    line = narrate(war.last(Settled), before, war.view(0))
+    moment = moment_of(war.view(0), [line], [0])
+    assert line.event.losses == (5, hits) and (moment and moment.word) == word
