@@ -21,6 +21,7 @@ from nineTox.rules.events import fold
 from nineTox.rules.model.scenario import Scenario
 from nineTox.scenarios import load_ruleset, load_scenario
 
+LONG = 10_000  # orders
 ROUNDS = 20
 JUMPS = 100
 LISTED = 100
@@ -82,15 +83,15 @@ def measure(path: Path) -> Figures:
 def main() -> None:
     republic = replace(load_scenario("republic", load_ruleset()), rounds=ROUNDS)
     war = first_war(republic, "captain", lambda log: log.state.round == ROUNDS)
-    # Captains end a war, or run out of things to do, long before it is ten times as long.
+    # Captains end a war, or run out of things to do, long before it has so many orders.
     endless = replace(republic, rounds=1_000)
-    chaos = first_war(endless, "random", lambda log: len(log) >= 10 * len(war))
+    chaos = first_war(endless, "random", lambda log: len(log) >= LONG)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         path = saved(war, folder)
         usual = measure(path)
-        short = measure(saved(chaos.until(len(war)), folder))
-        long = measure(saved(chaos.until(10 * len(war)), folder))
+        short = measure(saved(chaos.until(LONG // 10), folder))
+        long = measure(saved(chaos.until(LONG), folder))
         header = saved(chaos.until(0), folder).stat().st_size
         copies = [saved(war, folder) for _ in range(LISTED)]
         listing = seconds(lambda: [library.saved_war(copy) for copy in copies])

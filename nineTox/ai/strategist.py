@@ -29,6 +29,7 @@ from nineTox.rules.sections.victory import leads_count
 
 _ENOUGH: Final = 0.75  # of a planned force, without which it does not attack
 _ATTACKS_AHEAD: Final = 2  # that are planned one after another, where winners go on
+_FULL_SEARCHES: Final = 4  # in such a turn, after which it tries fewer plans, to keep it short
 # How many times its own score and marines an enemy must have, for it to concede.
 _HOPELESS: Final = ((1.25, 6.0), (1.5, 3.0), (2.5, 1.5))
 
@@ -113,7 +114,7 @@ class Strategist(Planner):
         if not scorer.attacks.winners_go_on:
             return intent.by(scorer, best(leaning, intent).plan)
         # It plans backwards: where the marines should end, and then what to win on the way.
-        plans = self.skill.plans
+        plans = self.skill.plans // (1 + fought // _FULL_SEARCHES)
         found = best(leaning._replace(shunned=leaning.shunned | {"attack"}), intent)
         for _ in range(_ATTACKS_AHEAD):
             later = intent.by(scorer, found.plan)
