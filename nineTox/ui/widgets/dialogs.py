@@ -34,7 +34,7 @@ class Answerable(BaseScreen[T | None]):
 
     def answer(self, result: T | None) -> None:
         """Dismiss if this is the top screen, so a doubled key cannot close the one beneath."""
-        if self.app.screen is self:
+        if self in self.app.screen_stack[-1:]:  # which is empty if the game has been quit
             self.dismiss(result)
 
     action_answer = answer
