@@ -105,16 +105,16 @@ class Strategist(Planner):
 
     def improved(self, turn: Turn, scorer: Scorer, intent: Intent, fought: int) -> Intent:
         """The best intent that it can find from this one, after so many battles of its turn."""
-        leaning, plans = intent.leaning, self.skill.plans // (1 + fought)
+        leaning, goes_on = intent.leaning, scorer.attacks.winners_go_on
+        plans = self.skill.plans // (1 + (fought // _FULL_SEARCHES if goes_on else fought))
 
         def best(leaning: Leaning, start: Intent) -> Found:
             search = Search(scorer, turn.chance, leaning)
             return search.best(search.standing(start.goals, start.tasks), plans)[0]
 
-        if not scorer.attacks.winners_go_on:
+        if not goes_on:
             return intent.by(scorer, best(leaning, intent).plan)
         # It plans backwards: where the marines should end, and then what to win on the way.
-        plans = self.skill.plans // (1 + fought // _FULL_SEARCHES)
         found = best(leaning._replace(shunned=leaning.shunned | {"attack"}), intent)
         for _ in range(_ATTACKS_AHEAD):
             later = intent.by(scorer, found.plan)

@@ -5,7 +5,7 @@ from typing import Final
 
 from nineTox.chronicle.narration.context import EventContext, NewsLine
 from nineTox.chronicle.phrases import a_work, counted, listed, planet_taken, result_of
-from nineTox.chronicle.records import player_words
+from nineTox.chronicle.records import HUMAN, player_words
 from nineTox.rules.events import campaign, referee, triggers, war
 from nineTox.rules.knowledge.race import pay_due
 from nineTox.rules.model.referee import DiceMode
@@ -27,7 +27,7 @@ def narrate_table(context: EventContext) -> NewsLine | None:
     """The line for an event of the seats, the referee or a trigger, or None for any other event."""
     match event := context.event:
         case referee.Reseated(players):
-            named = [(at, it) for at, it in enumerate(players) if it != "human"]
+            named = [(at, it) for at, it in enumerate(players) if it != HUMAN]
             seats = [f"{player_words(it)} plays {context.name(at)}" for at, it in named]
             words = listed(seats) if seats else "people play every side"
             return context.line("seats", f"The seats changed: {words}.")

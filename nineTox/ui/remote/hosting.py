@@ -40,10 +40,7 @@ class Hosting:
     """Any method that changes something may raise `GameError`."""
 
     def __init__(self, war: HostedWar, host_app: HostApp | None = None) -> None:
-        """With a `host_app` the host has no keyboard, and has a link to that app instead.
-
-        A war that is hosted `afresh` has nothing of any earlier one's links.
-        """
+        """With a `host_app` the host has no keyboard, and has a link to that app instead."""
         # These are slow to import, and the settings screen imports every screen.
         from nineTox.hosting.links import Links
         from nineTox.hosting.server import Server
