@@ -14,6 +14,7 @@ from nineTox.ai.scoring import Scorer
 from nineTox.ai.search import Found, Leaning, Search
 from nineTox.ai.upgrades import take_upgrade
 from nineTox.ai.weights import TRAINED, Weights
+from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.battles import known_strategy
 from nineTox.rules.knowledge.order_building import moves, staging_place
@@ -28,6 +29,7 @@ from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.rules.sections.victory import leads_count
 
 _ENOUGH: Final = 0.75  # of a planned force, without which it does not attack
+_READ: Final = 0.12  # the chance of one enemy pick, beyond the others', that outweighs a doctrine
 _ATTACKS_AHEAD: Final = 2  # that are planned one after another, where winners go on
 _FULL_SEARCHES: Final = 4  # in such a turn, after which it tries fewer plans, to keep it short
 # How many times its own score and marines an enemy must have, for it to concede.
@@ -42,9 +44,10 @@ class Skill(NamedTuple):
     overlooks: float = 0.0  # the chance that it forgets an enemy fleet for a turn
     whim: float = 0.04  # how roughly it compares places: see `Leaning`
     battles: int = 60  # the most that it starts in a turn
-    obeys: float = 0.0  # how often it follows its leader's doctrine; at 1, even into a blunder
+    # How often it follows its leader's doctrine, unless it has read the enemy. At 1 it always does.
+    obeys: float = 0.0
     reads: bool = False  # whether it studies the enemy's picks, and not only the plainest habit
-    staff: bool = True  # whether it uses commanders and agents
+    staff: float = 1.0  # the share of rounds in which it remembers its commanders and agents
 
 
 class Intent(NamedTuple):
@@ -71,7 +74,7 @@ class Strategist(Planner):
             yield Concede()
         yield from take_upgrade(turn, self.weights, self.leaning, self.skill.plans // 3)
         yield from economy.build_up(turn, self.weights)
-        if self.skill.staff:
+        if self._uses_staff(turn.view):
             prices = Prices(turn.view, self.weights)
             yield from staff.win_over(turn, prices)
             if self.skill.reads:
@@ -126,6 +129,9 @@ class Strategist(Planner):
             found = sooner
         return intent.by(scorer, found.plan)
 
+    def _uses_staff(self, view: View) -> bool:
+        return RandomStream("ai", self.seed, view.me, "staff", view.round).happens(self.skill.staff)
+
     def _unseen(self, turn: Turn) -> set[Place]:
         """The fleets that it forgets for this turn. Nobody forgets a whole army."""
         view, rng, unseen = turn.view, turn.chance, set()
@@ -145,7 +151,7 @@ class Strategist(Planner):
         force = [unit for unit in turn.view.units_at(staging) if unit.id in ids_of(units)]
         if power_of(force) >= _ENOUGH * power_of(units):
             attack = Attack(ids_of(force), target)
-            if self.skill.staff:
+            if self._uses_staff(view):
                 yield from staff.prepare(turn, scorer.prices, attack, self.skill.reads)
             yield attack
 
@@ -156,13 +162,14 @@ class Strategist(Planner):
         yield from garrisons.garrison(turn, dangers)
         yield from garrisons.build(turn, dangers)
         yield from staff.send_home(turn)
-        if self.skill.staff:
+        if self._uses_staff(turn.view):
             yield from staff.finish_turn(turn, dangers.prices, dangers.replies)
 
     def answer(self, view: View, question: Question) -> Answer:
         match question:
             case AskStrategy():
-                action = self.skill.staff and battles.command_action(view, question, self.weights)
+                is_led = self._uses_staff(view)
+                action = is_led and battles.command_action(view, question, self.weights)
                 return action or Seal(self.pick(view, question))
             case AskSoak():
                 return Soak(battles.soak(battles.Stakes(view, self.weights), question))
@@ -178,7 +185,7 @@ class Strategist(Planner):
         if skill.obeys == 1 and not known_strategy(view):
             return counsel
         habit = habit_of(view) if skill.reads else plain_habit_of(view)
-        obeys = rng.happens(skill.obeys) and (skill.reads or not habit)
+        obeys = rng.happens(skill.obeys) and max(habit.values(), default=0) < _READ
         stakes = battles.Stakes(view, self.weights)
         return battles.pick(stakes, rng, habit, counsel if obeys else None)
 
