@@ -106,10 +106,11 @@ def narrate_entry(
 ) -> tuple[NewsLine, ...]:
     """The lines for the events of one entry that a viewer witnessed."""
     lines, round_ = [], before.round
-    for event in events_seen(entry, viewer, before.scenario.teams):
+    events = events_seen(entry, viewer, before.scenario.teams)
+    for index, event in enumerate(events):
         witness = event.side if isinstance(event, Private) else None
         if isinstance(event, TurnOpened):
             round_ = event.round
-        if line := narrate(event, view(before, witness), view(after, witness)):
+        if line := narrate(event, view(before, witness), view(after, witness), events[:index]):
             lines.append(replace(line, round=round_))  # one order may end a round and open the next
     return tuple(lines)

@@ -7,8 +7,7 @@ from nineTox.chronicle.phrases import listed
 from nineTox.cli.arguments import ROLES, add_force_arguments, engagement_of, rules_of
 from nineTox.cli.output import print_json
 from nineTox.odds.matchups import Odds, solve
-from nineTox.odds.phrases import percent, roll20
-from nineTox.odds.pools import uncertain
+from nineTox.odds.phrases import chance_by_dice, percent, roll20
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import DEFENDER
 from nineTox.rules.sections.battle_math import Engagement, engaged_power
@@ -77,10 +76,10 @@ def _table(ruleset: Ruleset, odds: Odds, forces: Engagement) -> str:
             each.defender,
             f"{each.attacker_dice} : {each.defender_dice}",
             f"{each.attacker_loss:.1f} : {each.defender_loss:.1f}",
-            f"{percent(uncertain(ruleset, each.attacker_destroyed))} : "
-            f"{percent(uncertain(ruleset, each.defender_destroyed))}",
+            f"{chance_by_dice(ruleset, each.attacker_destroyed)} : "
+            f"{chance_by_dice(ruleset, each.defender_destroyed)}",
             f"{each.steps + each.strike_steps:.1f}",
-            percent(uncertain(ruleset, each.retreats)) if each.retreats else "-",
+            chance_by_dice(ruleset, each.retreats) if each.retreats else "-",
         ]
         for each in odds.matchups.values()
     ]

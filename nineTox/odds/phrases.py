@@ -1,5 +1,6 @@
 """Formatting a chance as a percentage, and a pool as a command for Roll20 or a dice bot."""
 
+from nineTox.odds.pools import uncertain
 from nineTox.rules.model.ruleset import Ruleset
 
 
@@ -13,6 +14,11 @@ def percent(chance: float) -> str:
     if whole == 0 and chance > 0:
         return "<1%"
     return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
+
+
+def chance_by_dice(ruleset: Ruleset, chance: float) -> str:
+    """Format a chance that rests on a pool of dice, which is never a certainty."""
+    return percent(uncertain(ruleset, chance))
 
 
 def roll20(ruleset: Ruleset, dice: int) -> str:

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple, cast
 from nineTox.ai.adviser import imagined_turn, next_orders
 from nineTox.chronicle.phrases import a_work, listed, places_listed
 from nineTox.odds.matchups import MAX_POWER
-from nineTox.odds.phrases import percent
+from nineTox.odds.phrases import chance_by_dice, percent
 from nineTox.odds.pools import operation_odds, uncertain
 from nineTox.odds.tells import enemy_dossier
 from nineTox.odds.viewer import ViewerOdds
@@ -208,7 +208,8 @@ def _roll(view: View, order: TurnOrder, after: View) -> tuple[str, str]:
             return _deed(view, order), reason
         case kinds.Operate(operation, target, resolve):
             terms = operation_terms(view, operation, target, resolve)
-            chance = percent(operation_odds(view.ruleset, operation, terms).success)
+            odds = operation_odds(view.ruleset, operation, terms)
+            chance = chance_by_dice(view.ruleset, odds.success)
             whom = "an enemy convoy"
             if isinstance(target, AtPlace):
                 whom = view.galaxy.name(target.place)

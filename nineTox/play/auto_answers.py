@@ -19,7 +19,8 @@ from nineTox.rules.sections.dice import SeededDice
 
 _UNEVEN: Final = 2  # in a battle that is closer than this, the picks always matter
 _LARGEST: Final = 1_000  # the power of both forces, beyond which the odds would hold up the game
-_SAME: Final = 0.5  # of power or steps
+_SAME: Final = 0.5  # of damage to planets
+SLIGHT_LOSS: Final = 1.5  # of power on average, which a card gives as 1 or less
 _SURE: Final = 0.99
 
 
@@ -31,8 +32,8 @@ def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: in
     """
     if answer := only_answer(view, question):
         return answer
-    if isinstance(question, AskStrategy) and is_foregone(view, question):
-        return good_answer(view, question)
+    if isinstance(question, AskStrategy) and (pick := foregone_pick(view, question)):
+        return Seal(pick)
     if view.side == view.turn:
         return None
     # The steps of strike groups are placed once the battle is over (K4).
@@ -77,21 +78,34 @@ def answer_for_absent(view: View, question: Question, seed: int) -> Answer:
     return Seal(_draw_strategy(standing, view.fighting, own_seed))
 
 
-def is_foregone(view: View, question: AskStrategy) -> bool:
-    """Whether no pick could make a difference, whatever the enemy's, and no action beforehand."""
+def foregone_pick(view: View, question: AskStrategy) -> Strategy | None:
+    """A pick that no other pick or action could much better, whatever the enemy's, if there is one.
+
+    It destroys the enemy at next to no cost, or is as hopeless as the rest. Of several, it is the
+    leader's own.
+    """
     powers = view.fighting.powers
     if max(powers) < _UNEVEN * min(powers) or sum(powers) > _LARGEST or is_fussy(view):
-        return False
+        return None
     if view.doctrines:  # an open side's next pick may be its answer to this one
-        return False
+        return None
     from nineTox.odds.viewer import ViewerOdds  # numpy is loaded only for a battle
 
     odds = ViewerOdds(view)
-    cases = [each for mine in question.strategies for each in odds.against_each(mine)]
-    flawless = all(each.lost < _SAME and each.destroys > _SURE for each in cases)
-    hopeless = all(each.dealt < _SAME and each.destroyed > _SURE for each in cases)
+    rows = {mine: odds.against_each(mine) for mine in question.strategies}
+    cases = [each for row in rows.values() for each in row]
     harms = [each.steps + each.strike_steps for each in cases]
-    return max(harms) - min(harms) < _SAME and (flawless or (hopeless and not question.has_options))
+    if max(harms) - min(harms) >= _SAME:
+        return None
+    hopeless = all(each.dealt < SLIGHT_LOSS and each.destroyed > _SURE for each in cases)
+    picks = [
+        mine
+        for mine, row in rows.items()
+        if all(each.lost < SLIGHT_LOSS and each.destroys > _SURE for each in row)
+        or (hopeless and not question.has_options)
+    ]
+    own = good_answer(view, question)
+    return next((each for each in picks if Seal(each) == own), next(iter(picks), None))
 
 
 def _covers(standing: StandingOrders, battle: Battle) -> bool:

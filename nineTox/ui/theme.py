@@ -1,7 +1,7 @@
 """Colours and glyphs.
 
 Stylesheets and `Content` name a colour as a variable: `$accent`, `$dim`, `$faint`, `$guard`,
-`$marine`, `$side-0`. Code that draws its own strips takes the same colours from `Palette`.
+`$marine`, `$storm`, `$side-0`. Code that draws its own strips takes them from `Palette`.
 """
 
 from dataclasses import dataclass
@@ -36,6 +36,7 @@ class Palette:
     warning: str
     guard: str
     marine: str
+    storm: str
     sides: tuple[str, ...]  # indexed by Side, so NEUTRAL is the last
 
 
@@ -52,6 +53,7 @@ PALETTES: Final[dict[ThemeName, Palette]] = {
         warning="#ffaf00",
         guard="#87ff5f",
         marine="#ff5f5f",
+        storm="#00ffff",
         sides=SIDE_COLOURS,
     ),
     "light": Palette(
@@ -66,6 +68,7 @@ PALETTES: Final[dict[ThemeName, Palette]] = {
         warning="#af5f00",
         guard="#005f00",
         marine="#ff005f",
+        storm="#d700ff",
         sides=("#005fd7", "#af8700", "#0000af", "#0087af", "#5f005f", "#000000", "#767676"),
     ),
 }
@@ -103,6 +106,7 @@ def build_theme(name: ThemeName, *, colourless: bool) -> Theme:
             "faint": colours.faint,
             "guard": colours.guard,
             "marine": colours.marine,
+            "storm": colours.storm,
             "text": colours.foreground,
             "text-muted": colours.dim,
             "border": colours.accent,

@@ -26,7 +26,8 @@ from tests.play.wars import busy_history, host_of
 def lines(war, side, order, *pools, draws=()):
     before = war.view(side)
     events = witnessed(war.give(order, *pools, draws=draws), side)
-    return [line for event in events if (line := narrate(event, before, war.view(side)))]
+    told = (narrate(it, before, war.view(side), events[:at]) for at, it in enumerate(events))
+    return list(filter(None, told))
 
 
 def said(*given, **named):
@@ -153,6 +154,15 @@ def test_c1_a_commander_who_dies_attacking_falls_at_the_battle():
     told = lines(war, None, Seal("aggressive"), 0, 0, 30)
     (death,) = [line for line in told if line.kind == "death"]
     assert (death.text, death.place) == ("Voss of Red fell above Brae.", war.place("Brae orbit"))
+
+
+def test_r2_a_commander_who_dies_running_a_lane_falls_on_it():
+    units = {"Alba orbit": fleet(13), (1, "Alba-Brae"): fleet(39)}
+    war = War(units=units, commanders={0: [commander()]})
+    lane = war.place("Alba-Brae")
+    told = lines(war, None, Raid((1,), (Passage(lane),)), 20)
+    (death,) = [line for line in told if line.kind == "death"]
+    assert (death.text, death.place) == ("Voss of Red fell on the Alba–Brae lane.", lane)
 
 
 def test_one_machine_is_not_plural():

@@ -166,7 +166,7 @@ def test_b5_soak_is_asked_for_only_if_saving_power_costs_damage(theirs, called):
 
 
 def test_a_save_that_asks_the_sides_out_of_turn_does_not_hang(tmp_path):
-    units = {"Alba orbit": fleet(39), (1, "Alba-Brae"): [marine(5)]}
+    units = {"Alba orbit": fleet(39), (1, "Alba-Brae"): [marine(13)]}
     with host_of(units=units) as host:
         host.give(Attack((1, 2, 3), 4))
     header, entry = plain_records(load(host.path).log)

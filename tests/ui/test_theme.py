@@ -49,8 +49,8 @@ def test_each_side_has_a_glyph_of_its_own():
 
 
 @palettes
-def test_sides_guards_and_marines_are_far_apart_at_256_colours(palette):
-    for pair in combinations((*palette.sides, palette.guard, palette.marine), 2):
+def test_sides_guards_marines_and_storms_are_far_apart_at_256_colours(palette):
+    for pair in combinations((*palette.sides, palette.guard, palette.marine, palette.storm), 2):
         assert dist(*(rgb_to_lab(at_256(colour)) for colour in pair)) > 25, pair
 
 
@@ -71,7 +71,7 @@ def test_sides_guards_and_marines_each_have_one_of_16_colours_that_no_background
 @palettes
 def test_words_stand_out_from_the_background(palette):
     inks = (palette.foreground, palette.dim, palette.accent, palette.warning, palette.guard)
-    for ink in (*inks, palette.marine, *palette.sides):
+    for ink in (*inks, palette.marine, palette.storm, *palette.sides):
         dark, light = sorted(luminance(colour) + 0.05 for colour in (ink, palette.background))
         assert light / dark > 3, ink
 

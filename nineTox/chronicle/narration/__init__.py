@@ -7,6 +7,8 @@ secret.
 - `war`, `battles`, `army`, `perks`: the lines for each group of events.
 """
 
+from collections.abc import Sequence
+
 from nineTox.chronicle.narration import army, battles, perks, war
 from nineTox.chronicle.narration.context import STAGES, EventContext, Kind, NewsLine
 from nineTox.rules.events import Event
@@ -15,12 +17,15 @@ from nineTox.rules.model.view import View
 __all__ = ["STAGES", "Kind", "NewsLine", "narrate"]
 
 
-def narrate(event: Event, before: View, after: View) -> NewsLine | None:
+def narrate(
+    event: Event, before: View, after: View, earlier: Sequence[Event] = ()
+) -> NewsLine | None:
     """The line for an event, or None for one that is only bookkeeping.
 
-    The views are from before and after the order that caused the event.
+    The views are from before and after the order that caused the event, and `earlier` are that
+    order's events before this one.
     """
-    context = EventContext(event, before, after)
+    context = EventContext(event, before, after, earlier)
     return (
         war.narrate_war(context)
         or battles.narrate_fighting(context)

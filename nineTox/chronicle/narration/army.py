@@ -7,6 +7,7 @@ from typing import Final
 from nineTox.chronicle.narration.context import EventContext, Kind, NewsLine
 from nineTox.chronicle.phrases import amount_of, counted, listed
 from nineTox.rules.events import command, covert, units
+from nineTox.rules.events.combat import BrokeThrough
 from nineTox.rules.model.agency import AtCommander, AtPlace, Target
 from nineTox.rules.model.terms import ATTACKER, INVESTABLE, Operation, Place, Side, UnitId
 
@@ -73,8 +74,12 @@ def _resources(refits: Sequence[units.Refit]) -> str:
 def _loss_line(context: EventContext, event: units.Damaged) -> NewsLine:
     ids, who = [unit for unit, _ in event.losses], context.name(event.side)
     place = context.where(ids)
-    # Attackers who fail stand next door to their battle, so their place would only mislead.
-    where = "" if place is None or event.cause == "battle" else f" {context.at(place)}"
+    # Attackers and raiders are not where they are fired on, so their place would only mislead.
+    where = (
+        ""
+        if place is None or event.cause in ("battle", "breakthrough")
+        else f" {context.at(place)}"
+    )
     if event.cause == "disbanded":
         text = f"{who} disbanded {context.called(ids)}{where}."
         return context.line("loss", text, event.side, place)
@@ -161,9 +166,17 @@ def _target(context: EventContext, target: Target | None) -> tuple[str, Place | 
     return f"a convoy of {target.resource} for {context.name(target.side)}", None
 
 
+def _lane_that_destroyed(context: EventContext, side: Side) -> Place | None:
+    """The closed lane on which a side's raiders have just been wiped out, if they have (R2)."""
+    runs = (each for each in context.earlier if isinstance(each, BrokeThrough))
+    return next((each.lane for each in runs if each.side == side and each.loss >= each.power), None)
+
+
 def _where_fighting(context: EventContext, side: Side, place: Place | None) -> Place | None:
     """Where a side's units at a place are fighting. Attackers stand next door to their battle."""
     before = context.before
+    if (lane := _lane_that_destroyed(context, side)) is not None:
+        return lane
     if battle := before.battle:
         attacks = (side, place) == (battle.sides[ATTACKER], battle.origin)
         return battle.place if attacks else place

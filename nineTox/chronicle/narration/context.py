@@ -50,8 +50,8 @@ class NewsLine(Record, frozen=True):
 class EventContext:
     """An event, and a witness's views before and after the order that caused it."""
 
-    def __init__(self, event: Event, before: View, after: View) -> None:
-        self.event, self.before, self.after = event, before, after
+    def __init__(self, event: Event, before: View, after: View, earlier: Sequence[Event]) -> None:
+        self.event, self.before, self.after, self.earlier = event, before, after, earlier
         self.name, self.place = after.side_name, after.galaxy.name
 
     def line(

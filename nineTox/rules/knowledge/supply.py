@@ -14,8 +14,10 @@ from nineTox.rules.model.terms import (
     Record,
     Resource,
     UnitId,
+    rank_of,
 )
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.supply import still_short
 
 Cause = Literal["sabotage", "blockade", "lane", "idle", "drained", "demand"]
 _Explanation = tuple[Cause, tuple[Place, ...], str]
@@ -79,6 +81,17 @@ def _drained_makers(view: View, among: tuple[PlanetId, ...], job: Resource) -> t
     """The planets where the side has lost workers in a job, the worst hit first."""
     lost = {planet: view.planets[planet].lost_jobs.get(job, 0) for planet in among}
     return tuple(sorted(filter(lost.get, among), key=lost.__getitem__, reverse=True))
+
+
+def unable_to_heal(view: View) -> list[Unit]:
+    """The hurt marines that a want of supply keeps from healing (E5, E6)."""
+    full, supply, army = view.ruleset.units.power, view.supply, view.army
+    return [
+        unit
+        for unit in army.units.values()
+        if unit.marine and unit.power < full[unit.rank]
+        if rank_of(supply.lacks.get(unit.id, ())) or still_short(view.galaxy, army, supply, unit)
+    ]
 
 
 def ranked_regions(view: View) -> list[Region]:

@@ -10,12 +10,12 @@ from textual.widget import Widget
 
 from nineTox.chronicle.phrases import strategy_name
 from nineTox.odds.matchups import MAX_POWER
-from nineTox.odds.phrases import percent
+from nineTox.odds.phrases import chance_by_dice, percent
 from nineTox.odds.viewer import Expectation, ViewerOdds
 from nineTox.rules.knowledge.battles import engaged_power, engagement, known_strategy, pool_size
 from nineTox.rules.model.terms import STRATEGIES, Strategy
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.strategy_cards import chance_words, grid, pick_at, why_known
+from nineTox.ui.battle.strategy_cards import grid, pick_at, why_known
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import signed
 from nineTox.ui.text import TextLike, dim, fit, lines, text
@@ -74,7 +74,7 @@ out Tactics rolls, and whatever the enemy has prepared in secret."""
         self._theirs = known_strategy(view)
         self.viewer_odds: ViewerOdds | None = None  # until they are worked out
         self._why_no_odds = ""
-        self._chosen: Strategy | None = None
+        self.chosen: Strategy | None = None  # once the player has moved the cursor
         self.border_title = text("The odds", dim("  you : them"))
 
     def show_matchups(self, shown: bool) -> None:
@@ -114,19 +114,19 @@ out Tactics rolls, and whatever the enemy has prepared in secret."""
     def marked(self) -> Strategy:
         """The strategy under the cursor. It starts on the best, where the player can see one."""
         mix = self.viewer_odds.mix if self.viewer_odds and (self.matchups or self._theirs) else {}
-        return self._chosen or max(self._open, key=lambda strategy: mix.get(strategy, 0))
+        return self.chosen or max(self._open, key=lambda strategy: mix.get(strategy, 0))
 
     def mark(self, strategy: Strategy) -> None:
         """Put the cursor on a strategy, if that is open."""
         if strategy in self._open:
-            self._chosen = strategy
+            self.chosen = strategy
             self.refresh()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self._open)
 
     def action_step(self, by: int) -> None:
-        self._chosen = self._open[(self._open.index(self.marked) + by) % len(self._open)]
+        self.chosen = self._open[(self._open.index(self.marked) + by) % len(self._open)]
         self.refresh()
 
     def on_click(self, event: events.Click) -> None:
@@ -218,7 +218,8 @@ out Tactics rolls, and whatever the enemy has prepared in secret."""
             harm = each.steps if ground and not self._roomy else None
             last = _mean(each.steps) if ground else signed(round(each.edge, 1))
             wiped = self._paired(
-                chance_words(self._view, each.destroyed), chance_words(self._view, each.destroys)
+                chance_by_dice(self._view.ruleset, each.destroyed),
+                chance_by_dice(self._view.ruleset, each.destroys),
             )
             rows = [
                 self._paired(*pools, harm),

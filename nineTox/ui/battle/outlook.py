@@ -6,13 +6,14 @@ from typing import Final
 from textual.content import Content
 
 from nineTox.chronicle.phrases import listed, places_listed
+from nineTox.odds.phrases import chance_by_dice
 from nineTox.odds.viewer import ViewerOdds
 from nineTox.rules.knowledge import battles
 from nineTox.rules.model.questions import AskManoeuvre
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, PlanetId
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.perks_at_work import common_limit
-from nineTox.ui.battle.strategy_cards import chance_words, success_verb
+from nineTox.ui.battle.strategy_cards import costs_of_a_fall, success_verb
 from nineTox.ui.phrases import forced_by, side_named, signed_dice, warning
 from nineTox.ui.text import dim, text
 from nineTox.ui.theme import side_style
@@ -65,7 +66,7 @@ def rolled_so_far(view: View) -> Iterator[Content]:
 def by_the_mix(view: View, odds: ViewerOdds) -> Iterator[Content]:
     """Lines on how each strategy, and then the viewer's mix, would do against the enemy's."""
     chances = (
-        text(f"{mine} ", (chance_words(view, odds.of_strategy(mine).success), "bold"))
+        text(f"{mine} ", (chance_by_dice(view.ruleset, odds.of_strategy(mine).success), "bold"))
         for mine in STRATEGIES
     )
     against = "" if battles.known_strategy(view) else " against their mix"
@@ -97,6 +98,15 @@ def no_way_back(view: View) -> Iterator[Content]:
         yield text(f"{who} cannot fall back in a raid's battle.")
     elif battles.refuge(board, battle) is None:
         yield text((f"{who} cannot fall back: no friendly orbit is open within range.", "bold"))
+
+
+def only_the_cost(view: View, odds: ViewerOdds) -> Iterator[Content]:
+    """What the picks still decide, where the planet is likely to fall whatever they are."""
+    costs = costs_of_a_fall(view, odds)
+    if costs and round(min(costs)) < round(max(costs)):
+        who = "you" if view.fighting.role_of(view.me) == ATTACKER else "they"
+        span = f"{who} lose {min(costs):.0f} to {max(costs):.0f}"
+        yield text((f"It should fall to any pick. The guess sets the cost: {span}.", "bold"))
 
 
 def stakes(view: View) -> Iterator[Content]:

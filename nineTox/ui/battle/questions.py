@@ -11,8 +11,9 @@ from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.allocation import LossesScreen, PointsScreen, StepsScreen, StrikeScreen
 from nineTox.ui.battle.manoeuvres import ManoeuvreScreen
+from nineTox.ui.battle.pick_page import Directed
 from nineTox.ui.battle.reveal import RevealScreen
-from nineTox.ui.battle.sealing import Directed, SealingScreen
+from nineTox.ui.battle.sealing import SealingScreen
 
 
 def question_screen(

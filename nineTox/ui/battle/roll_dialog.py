@@ -12,7 +12,7 @@ from nineTox.rules.knowledge.battles import hits_of
 from nineTox.rules.knowledge.staff import sabotage_is_delayed
 from nineTox.rules.model.agency import AtUnit
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.dice_drawing import LEGEND, die_size_for, draw_pool, tally
+from nineTox.ui.battle.dice_drawing import LEGEND, die_size_for, draw_pool, in_a_row, tally
 from nineTox.ui.phrases import sentence, signed_dice
 from nineTox.ui.text import dim, lines, text
 from nineTox.ui.widgets.dialogs import Notice
@@ -52,6 +52,13 @@ def roll_in_brief(view: View, event: Roll) -> Content:
     size = die_size_for(len(event.faces), _WIDTH, _BRIEF_ROWS)
     pool = draw_pool(view.ruleset, event.faces, size, _WIDTH)
     return lines([text(lead, " ", tally(view.ruleset, event.faces), dim(f" {aside}")), *pool])
+
+
+def roll_with_result(view: View, event: Roll) -> Content:
+    """A small roll on one line and what came of it on the next, for a page that stays open."""
+    title, _, result, aside = _story(view, event)
+    faces, hits = in_a_row(view.ruleset, event.faces), tally(view.ruleset, event.faces)
+    return lines([text(f"{title}: ", faces, "  ", hits), text((result, "bold"), dim(f" {aside}"))])
 
 
 def _story(view: View, event: Roll) -> RollText:

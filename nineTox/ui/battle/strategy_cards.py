@@ -6,9 +6,9 @@ from typing import Final, NamedTuple
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted, strategy_name
-from nineTox.odds.phrases import percent
-from nineTox.odds.pools import uncertain
+from nineTox.odds.phrases import chance_by_dice
 from nineTox.odds.viewer import Expectation, ViewerOdds
+from nineTox.play.auto_answers import SLIGHT_LOSS
 from nineTox.rules.knowledge import battles
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Role, Strategy
 from nineTox.rules.model.view import View
@@ -32,6 +32,15 @@ class Card(NamedTuple):
     chance: Content
     losses: Content
     notes: list[Content]  # the gravest first
+
+
+def costs_of_a_fall(view: View, odds: ViewerOdds) -> list[float]:
+    """The invaders' mean loss on each card, if the planet falls on all, and not all are slight."""
+    attacks = view.fighting.role_of(view.me) == ATTACKER
+    cases = [each for mine in STRATEGIES for each in odds.against_each(mine)]
+    falls = all((each.success if attacks else 1 - each.success) >= _LIKELY for each in cases)
+    costs = [each.lost if attacks else each.dealt for each in cases]
+    return costs if falls and view.fighting.arena == "ground" and max(costs) >= SLIGHT_LOSS else []
 
 
 def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Card:
@@ -58,7 +67,7 @@ def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Car
         (f"{harm} planet damage" * bool(harm and in_space), _BAD if is_struck else _GOOD),
     ]
     verdict, style = _verdict(view, case, ships > 0, sinks)
-    chance = text(f"{success_verb(view)} ", (chance_words(view, case.success), "bold"))
+    chance = text(f"{success_verb(view)} ", (chance_by_dice(view.ruleset, case.success), "bold"))
     return Card(
         text((verdict, f"bold {style}")),
         text(chance, (aside, "$warning" if damage and role == DEFENDER else "")),
@@ -69,10 +78,6 @@ def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Car
 
 def success_verb(view: View) -> str:
     return "win" if view.fighting.role_of(view.me) == ATTACKER else "hold"
-
-
-def chance_words(view: View, chance: float) -> str:
-    return percent(uncertain(view.ruleset, chance))
 
 
 def _verdict(view: View, case: Expectation, loses: bool, sinks: bool) -> tuple[str, str]:
@@ -118,7 +123,7 @@ def _wipe_out(view: View, role: Role, chance: float) -> str:
     own = role == view.fighting.role_of(view.me)
     if chance < _POSSIBLE:
         return ""
-    odds = f" {chance_words(view, chance)}" * (chance < _LIKELY)
+    odds = f" {chance_by_dice(view.ruleset, chance)}" * (chance < _LIKELY)
     if doomed := battles.commanders_at_risk(view, role):
         surname = max(doomed, key=view.leaders.count).name.split()[-1]
         return f"{surname} dies{odds}" if own else f"kills {surname}{odds}"
@@ -218,7 +223,13 @@ def _cell(
 ) -> list[Content]:
     if isinstance(odds, str):
         return dim(odds).wrap(width)
-    verdict, chance, losses, notes = card(view, odds.of_matchup(mine, theirs), mine, theirs)
+    case = odds.of_matchup(mine, theirs)
+    verdict, chance, losses, notes = card(view, case, mine, theirs)
+    if costs := costs_of_a_fall(view, odds):  # or every card would say the same
+        attacks = view.fighting.role_of(view.me) == ATTACKER
+        is_dear = (case.lost if attacks else case.dealt) >= max(SLIGHT_LOSS, max(costs) / 2)
+        words = "falls, at a cost" if is_dear else "falls cheaply"
+        verdict = text((words, f"bold {'' if is_dear else _GOOD if attacks else _BAD}"))
     if chance.cell_length > width:  # a figure that is cut short would mislead
         for word, short in (("damage", "dmg"), ("press on", "go on")):
             chance = Content(short).join(chance.split(word, allow_blank=True))

@@ -106,7 +106,8 @@ def targets_overlay(view: View, highlights: Highlights) -> OverlayContent:
     content.key = key_of((f"{TARGET} {LANE_TARGET}", "$accent", "lawful targets"))
     if highlights.letters:
         content.signs |= {planet: (letter, _LETTER) for letter, planet in highlights.letters}
-        content.key = key_of(("a–z", _LETTER, "go to a target"), (LANE_TARGET, "$accent", "lane"))
+        on_lanes = [(LANE_TARGET, "$accent", "lane")] * any(each in lanes for each in targets)
+        content.key = key_of(("a–z", _LETTER, "go to a target"), *on_lanes)
     return content
 
 

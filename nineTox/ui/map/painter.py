@@ -96,7 +96,7 @@ class Painting:
         elif content.lit is not None or lane in content.lanes:
             style = content.lanes.get(lane, "dim $dim")
         elif lane in view.variety.storms:
-            style = "$warning"
+            style = "$storm"
         elif len(holders) == 1 and NEUTRAL not in holders:
             style = f"dim {side_style(*holders)}"
         else:

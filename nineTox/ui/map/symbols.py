@@ -52,8 +52,8 @@ def work_sign(planet: Planet) -> str:
 
 def storm_sign(variety: Variety, lane: Place) -> Run | None:
     if lane in variety.storms:
-        return STORM, "bold reverse $warning"
-    return (COMING_STORM, "bold $warning") if lane in variety.coming_storms else None
+        return STORM, "bold reverse $storm"
+    return (COMING_STORM, "bold $storm") if lane in variety.coming_storms else None
 
 
 def short(power: int) -> str:
@@ -93,8 +93,8 @@ def legend() -> list[Content]:
         (text((FLASHPOINT, "bold $accent")), "flashpoint"),
         (text((COMING, "$accent")), "next one"),
         (text((PRIZE, "bold $accent")), "prize"),
-        (text((STORM, "bold reverse $warning")), "storm"),
-        (text((COMING_STORM, "bold $warning")), "next one"),
+        (text((STORM, "bold reverse $storm")), "storm"),
+        (text((COMING_STORM, "bold $storm")), "next one"),
         (text((CAPITAL, own)), "capital"),
         (text((COMMANDER, own)), "commander"),
         (text((FORTRESS, own)), "fortress"),

@@ -13,13 +13,13 @@ from textual.widgets import Static
 from nineTox.rules.knowledge.order_building import defence_of
 from nineTox.rules.model.army import ids_of
 from nineTox.rules.model.galaxy import spot_of
-from nineTox.rules.model.terms import Place, PlanetId
+from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import key_for
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.galaxy_map import GalaxyMap
 from nineTox.ui.map.overlays import OVERLAYS
-from nineTox.ui.map.planet_search import PlanetSearch
+from nineTox.ui.map.planet_search import PlanetSearch, marines_by_spot
 from nineTox.ui.map.symbols import legend
 from nineTox.ui.panes.place_details import PlaceDetails, PlacePane, place_title
 from nineTox.ui.panes.standings import Standings, StatusLine
@@ -102,7 +102,7 @@ class PositionPanes(Widget):
         "Map",
         Action("overlay", "v", "overlay", "Show owners, supply, reach or threat", show=False),
         Action("zoom", "z", "zoom", "See the whole galaxy, or look closer", show=False),
-        Action("find", "j", "jump", "Jump to a planet by its name", show=False),
+        Action("find", "j", "jump", "Jump to a planet by name, or to a fleet", show=False),
         Action("next", "w", "next", "Go to the next target, or your next force", show=False),
         Action("details", "h", "details", "Read all that is known of this place", show=False),
         Action("tick_all", "y", "tick all", "Tick all the listed units, or none", show=False),
@@ -178,10 +178,11 @@ class PositionPanes(Widget):
         self._note.say(content, title)
         self._arrange()
 
-    def note_holds(self, content: Content) -> bool:
-        """Whether the note could show all of `content`."""
+    def note_holds(self, content: Content, *, dim_too: bool = True) -> bool:
+        """Whether the note could show all of `content`, or else all but its dim lines."""
         width = max(2, self.size.width - 2)
-        return sum(len(line.wrap(width)) for line in content.split()) <= _MAX_LINES
+        kept = (line for line in content.split() if dim_too or not _is_dim(line))
+        return sum(len(line.wrap(width)) for line in kept) <= _MAX_LINES
 
     def _map_keys(self) -> Content:
         zoom = "see all" if self.map.is_near else "closer"
@@ -250,9 +251,9 @@ class PositionPanes(Widget):
             self.units.tick_all()
 
     def action_find(self) -> None:
-        def jump(planet: PlanetId | None) -> None:
-            if planet is not None:
-                self.move_cursor(planet)
+        def jump(spot: Place | None) -> None:
+            if spot is not None:
+                self.move_cursor(spot)
 
         if self._views:
             self.app.push_screen(PlanetSearch(self._views.view), jump)
@@ -262,11 +263,9 @@ class PositionPanes(Widget):
             return
         view = self._views.view
         side = view.turn if view.side is None else view.side
-        marines = [place for place, bars in view.bars.items() if bars.side == side and bars.marine]
-        marines.sort(key=lambda index: -view.bars[index].marine)
         targets = sorted(self.map.highlights.targets)
         targets.sort(key=partial(defence_of, view))
-        self.go_to_next(targets or marines or view.held_by(side))
+        self.go_to_next(targets or [*marines_by_spot(view)] or view.held_by(side))
 
     def go_to_next(self, places: Sequence[Place]) -> None:
         """Move the cursor to the one of these places that follows it, or else to the first."""

@@ -5,21 +5,25 @@ from functools import partial
 from typing import Final
 
 from msgspec.structs import replace
+from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Static
 
 from nineTox.chronicle.phrases import counted, dice
-from nineTox.odds.phrases import percent
+from nineTox.odds.phrases import chance_by_dice, percent
 from nineTox.odds.pools import operation_odds
 from nineTox.rules.knowledge import staff
+from nineTox.rules.knowledge.planets import steps_to_wreck
 from nineTox.rules.model.agency import AtCommander, AtPlace, Target
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Operate
 from nineTox.rules.model.ruleset import OperationRules
-from nineTox.rules.model.terms import NEUTRAL, OPERATIONS, Operation, Place, Side
+from nineTox.rules.model.terms import NEUTRAL, OPERATIONS, Operation, Place, PlanetId, Side
 from nineTox.rules.model.view import View
+from nineTox.ui.battle.roll_dialog import Roll, roll_with_result
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.inset import BesideInset, Inset
+from nineTox.ui.map.letters import letters_of
 from nineTox.ui.phrases import owner_of, place_label, sentence, signed_dice
 from nineTox.ui.staff.page import Give, StaffPage
 from nineTox.ui.text import TextLike, dim, side_label, text
@@ -87,7 +91,7 @@ def resolve_dialog(view: View, operation: Operation, target: Target) -> Choose[O
     for resolve in range(1, view.agency.resolve + 1):
         terms = staff.operation_terms(view, operation, target, resolve)
         odds = operation_odds(view.ruleset, operation, terms)
-        note = f"{percent(odds.success):>4} to succeed"
+        note = f"{chance_by_dice(view.ruleset, odds.success):>4} to succeed"
         if operation in _WORTH_UNITS and isinstance(target, AtPlace):
             note += f", {odds.worth:.1f}{_WORTH_UNITS[operation]} on average"
         order = Operate(operation, target, resolve)
@@ -103,18 +107,23 @@ def resolve_dialog(view: View, operation: Operation, target: Target) -> Choose[O
 class OperationsPage(StaffPage):
     DEFAULT_CSS = """
     OperationsPage #kinds { height: auto; }
-    OperationsPage #purpose { height: 2; padding: 0 2; }
+    OperationsPage #purpose { height: auto; min-height: 2; max-height: 4; padding: 0 2; }
     """
     BINDINGS = actions(
         "Operations",
         Action("choose", "enter", "choose", "Go on to a target, and then to the resolve to spend"),
+        Action("spend(1)", "1", "spend ●", "Try it on the marked target, with 1 resolve"),
+        Action("spend(2)", "2", "●●", "Try it on the marked target, with 2 resolve"),
+        Action("spend(3)", "3", "●●●", "Try it on the marked target, with 3 resolve"),
         Action("back", "escape", "back", "Go back to the operations, or close the page"),
     )
+    commits = ("spend",)
     AUTO_FOCUS = "#kinds"
     HELP = """\
-Choose an operation, then a target, then how much resolve to spend: each further point adds dice. \
-The columns under ● give the chance of success for each amount. Nothing is spent until the last \
-choice, and resolve is refilled as your turn opens.
+Press an operation's number, a target's letter, and then how much resolve to spend: each further \
+point adds dice. A letter that is pressed again goes to its next target. The arrows and Enter do \
+the same. The columns under ● give the chance of success for each amount. Nothing is spent until \
+the last choice, and resolve is refilled as your turn opens.
 
 Seen is the chance that the victim learns of it, whether or not it works. Each operation that a \
 side has seen makes further ones against it harder for the rest of the turn. Each kind can be \
@@ -135,8 +144,10 @@ tried once a turn on a target."""
         self._inset = Inset(view)
         self._places: list[Place] = []  # of the targets that are listed
         self._lawful: dict[Operation, list[Target]] = {}
+        self._letters: dict[PlanetId, str] = {}
 
     def body(self) -> ComposeResult:
+        self._letters = letters_of(self, self.view.galaxy)
         yield BesideInset(self._inset, self._kinds, self._purpose, self._targets)
 
     @property
@@ -160,19 +171,36 @@ tried once a turn on a target."""
         self._show_targets()
         self._kinds.focus()
 
-    def _rank(self, target: Target) -> tuple[bool, bool, bool, int]:
-        """Sort key: targets under the map's cursor, the enemy's strongest, neutrals, one's own."""
+    def show_roll(self, roll: Roll) -> None:
+        self.redraw_or_close()
+        self._purpose.update(roll_with_result(self.view, roll))
+
+    def _rank(self, target: Target) -> tuple[bool, bool, bool, bool, int]:
+        """Sort key: targets under the map's cursor, the enemy's, neutrals, and one's own.
+
+        Among those, works that sabotage could wreck come first, and then the strongest forces.
+        """
         view, cursor = self.view, self._place
         _, side, place = locate(view, target)
         pointed_at = cursor is not None and cursor in (place, view.galaxy.planet_at(place))
-        return not pointed_at, not view.is_enemy(side), side == NEUTRAL, -view.power_at(place)
+        wrecks = _is_harmed(self._operation, target) and steps_to_wreck(view.planets[place])
+        by_side = not view.is_enemy(side), side == NEUTRAL
+        return not pointed_at, *by_side, not wrecks, -view.power_at(place)
+
+    def _letter(self, target: Target) -> str:
+        """The letter of the planet that a target is on or above. One on a lane has none."""
+        planet = self.view.galaxy.planet_at(locate(self.view, target)[2])
+        return "" if planet is None else self._letters.get(planet, "")
 
     def _kind_cells(self, kind: Operation) -> Sequence[TextLike]:
         rules, targets = self.view.ruleset.operations[kind], len(self._lawful[kind])
         pools = [staff.agents_dice(self.view.ruleset, amount) for amount in self._amounts]
         terms = [staff.OperationTerms(dice, rules.hits, rules.exposure, None) for dice in pools]
         return (
-            text((operation_name(kind), "" if targets else "$dim")),
+            text(
+                (f"{self._offered.index(kind) + 1} ", "bold $accent"),
+                (operation_name(kind), "" if targets else "$dim"),
+            ),
             *self._figures(kind, terms),
             dim(counted(targets, "target") if targets else self._why_none(kind)),
         )
@@ -185,7 +213,12 @@ tried once a turn on a target."""
         yield percent(odds[0].exposure) if odds and odds[0].exposure else dim("–")
         for amount, each in enumerate(odds, 1):
             affordable = amount <= self.view.agency.resolve
-            yield text((percent(each.success), "$accent" if affordable else "$dim"))
+            yield text(
+                (
+                    chance_by_dice(self.view.ruleset, each.success),
+                    "$accent" if affordable else "$dim",
+                )
+            )
 
     def _why_none(self, kind: Operation) -> str:
         if not self.view.operations:
@@ -210,8 +243,11 @@ tried once a turn on a target."""
         view, refilled = self.view, self._with_full_resolve
         name, side, place = locate(view, target)
         terms = [staff.operation_terms(refilled, kind, target, amount) for amount in self._amounts]
-        note = _place_note(view, place) if isinstance(target, AtPlace) else view.galaxy.name(place)
-        return side_label(side, name), *self._figures(kind, terms), dim(note)
+        note: TextLike = view.galaxy.name(place)
+        if isinstance(target, AtPlace):
+            note = (_harm_note if _is_harmed(kind, target) else _place_note)(view, place)
+        label = text((f"{self._letter(target):1} ", "bold $accent"), side_label(side, name))
+        return label, *self._figures(kind, terms), text(note).stylize_before("$dim")
 
     def _update_inset(self) -> None:
         marked = self._targets.current
@@ -224,6 +260,37 @@ tried once a turn on a target."""
             self._show_targets()
         else:
             self._update_inset()
+
+    def on_key(self, event: events.Key) -> None:
+        """A number marks an operation, and a letter the next target that has it."""
+        if event.key in self.active_bindings:
+            return
+        targets, numbers = self._targets, [str(each + 1) for each in range(len(self._offered))]
+        if event.key in numbers:
+            self._kinds.focus()
+            self._kinds.action_step(numbers.index(event.key) - self._kinds.line)
+        elif found := [at for at, it in enumerate(targets.values) if self._letter(it) == event.key]:
+            is_again = targets.has_focus and targets.line in found
+            line = found[(found.index(targets.line) + 1) % len(found) if is_again else 0]
+            targets.focus()
+            targets.action_step(line - targets.line)
+        elif event.key in self._letters.values():
+            self._kinds.focus()  # so that a number typed ahead spends nothing on another target
+            self.refuse(f"No target for {operation_name(self._operation)} is lettered {event.key}.")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "spend" or (self._targets.has_focus and parameters[0] in self._amounts)
+
+    def action_spend(self, resolve: int) -> None:
+        view, kind, target = self.view, self._operation, self._targets.current
+        if target is None:
+            return
+        with self.showing_refusals():
+            terms = staff.operation_terms(view, kind, target, resolve)
+            if operation_odds(view.ruleset, kind, terms).success:
+                self.give(Operate(kind, target, resolve))
+            else:
+                self.refuse(f"It cannot succeed with {resolve} resolve.")
 
     def action_choose(self) -> None:
         target = self._targets.current
@@ -240,6 +307,22 @@ tried once a turn on a target."""
             self._kinds.focus()
         else:
             self.answer(None)
+
+
+def _is_harmed(operation: Operation, target: Target) -> bool:
+    """Whether an operation does damage to a planet."""
+    return operation == "sabotage" and isinstance(target, AtPlace)
+
+
+def _harm_note(view: View, planet_id: PlanetId) -> TextLike:
+    """What damage would do to a planet: any work and what wrecks it, and who is rested."""
+    planet = view.planets[planet_id]
+    rested = f"{planet.fresh} rested"
+    if not (work := planet.any_work):
+        return rested
+    if not (steps := steps_to_wreck(planet)):
+        return f"{work.name.lower()}, {rested}"
+    return text((f"{steps} wrecks {work.name.lower()}", "$foreground"), f", {rested}")
 
 
 def _place_note(view: View, place: Place) -> str:

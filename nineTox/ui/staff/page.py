@@ -63,15 +63,18 @@ class StaffPage(Page[None]):
         except GameError as error:
             app_of(self).show_error(error)
             return False
-        if roll := next((event for event in events if isinstance(event, Roll)), None):
-            self.app.push_screen(RollScreen(self.view, roll), lambda _: self._redraw_or_close())
-        else:
-            self._redraw_or_close()
         news = (narrate(event, before, self.view) for event in events)
         self.remark(" ".join(line.text for line in news if line))
+        if roll := next((event for event in events if isinstance(event, Roll)), None):
+            self.show_roll(roll)
+        else:
+            self.redraw_or_close()
         return True
 
-    def _redraw_or_close(self) -> None:
+    def show_roll(self, roll: Roll) -> None:
+        self.app.push_screen(RollScreen(self.view, roll), lambda _: self.redraw_or_close())
+
+    def redraw_or_close(self) -> None:
         if self.view.gives_orders:
             self.aside.update(side_heading(self.view))
             self.redraw()

@@ -14,14 +14,16 @@ from nineTox.rules.knowledge.realm import RealmPlan, plan_realm, wishes_of
 from nineTox.rules.knowledge.realm.economy import fleet_gain
 from nineTox.rules.knowledge.realm.garrisons import POSTS, least_guards
 from nineTox.rules.knowledge.realm.marines import PICKETS, Recruitment, picket_goal, stays_a_guard
+from nineTox.rules.knowledge.supply import unable_to_heal
 from nineTox.rules.knowledge.threats import threats
-from nineTox.rules.model.army import Post, Wishes
+from nineTox.rules.model.army import Post, Wishes, by_place
 from nineTox.rules.model.orders import Levy, SetWishes, TurnOrder
 from nineTox.rules.model.terms import PlanetId
 from nineTox.rules.model.view import View
+from nineTox.ui.base_app import key_for
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.inset import BesideInset, Inset
-from nineTox.ui.phrases import sentence, warning
+from nineTox.ui.phrases import force, sentence, warning
 from nineTox.ui.staff.page import side_heading
 from nineTox.ui.text import TextLike, dim, text
 from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput, with_arrows
@@ -90,6 +92,7 @@ militia can take their place. A line at "as is" keeps them all."""
         rows["when"] = ("Give orders", with_arrows(_WHEN[_when(wishes)]), "")
         self._form.fill(rows, rows.__getitem__)
         orders = list(_in_words(view, wishes, plan)) or [dim("There is nothing to order.")]
+        orders += _unhealed(plan.after, key_for(self, "war_room.disband"))
         more = [*_limits(view, plan), *_held_back(view, wishes)]
         self._outcome.show([text((_aim(view, plan), "bold")), *orders, "", *more])
         self._inset.show(plan.after)
@@ -160,6 +163,16 @@ def _wounds(view: View) -> int:
     """The power that the side's marines lack of their full strength."""
     full = view.ruleset.units.power
     return sum(max(0, full[it.rank] - it.power) for it in view.army.units.values() if it.marine)
+
+
+def _unhealed(view: View, disband_key: str) -> Iterator[Content]:
+    """A line on the hurt marines that the plan leaves too short of supply to heal."""
+    if units := unable_to_heal(view):
+        where = places_listed(view, list(by_place(units)))
+        yield warning(
+            f"Too short of supply to heal: {force(view, units)} at {where}. Disband the weakest "
+            f"({disband_key} on the map), and what they use goes to the others."
+        )
 
 
 def _limits(view: View, plan: RealmPlan) -> Iterator[Content]:

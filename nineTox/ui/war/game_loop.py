@@ -25,14 +25,14 @@ from nineTox.rules.knowledge.walkovers import walkover_answer
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.questions import AskLosses, AskPoints, AskSoak, AskSteps, AskStrategy
-from nineTox.rules.model.terms import ATTACKER, Pair, Side
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, Pair, Side
 from nineTox.rules.model.view import View
+from nineTox.ui.battle.pick_page import Directed, PickPage, Prepared
 from nineTox.ui.battle.questions import question_screen
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
-from nineTox.ui.battle.sealing import Directed, Prepared
 from nineTox.ui.phrases import marked
-from nineTox.ui.text import dim, text
+from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war.curtain import Curtains, Interrupted, OwnerAction
 from nineTox.ui.war.messages import MessageDialog
 from nineTox.ui.war.moments import Moment, MomentScreen, moment_of
@@ -44,6 +44,7 @@ from nineTox.ui.war.turn_controller import TurnController
 from nineTox.ui.widgets.dialogs import Choice, Choose, ErrorDialog, Notice
 
 _MAX_LINES: Final = 3
+_TOLL_SECONDS: Final = 8
 _KINDS_NOT_SHOWN: Final = STAGES | {"turn", "trigger"}
 _KINDS_KEPT_FIRST: Final = ("battle", "death", "harm", "wreck")
 
@@ -168,9 +169,13 @@ class GameLoop:
                 await self._reveal(battle)
             earlier = prepared.then if prepared and prepared.is_for(view) else None
             raid, self._raid = self._raid, None
-            answer = await presenter.ask(
-                question_screen(view, self.controller.players, earlier=earlier, raid=raid)
-            )
+            screen = question_screen(view, self.controller.players, earlier=earlier, raid=raid)
+            marks = self.controller.marks
+            if isinstance(screen, PickPage) and view.me in marks:
+                screen.keep_mark(marks[view.me])
+            answer = await presenter.ask(screen)
+            if isinstance(screen, PickPage):
+                marks[view.me] = screen.mark
         if isinstance(answer, Prepared):
             self.controller.prepared, answer = answer, answer.first
         if answer is not None:
@@ -201,12 +206,13 @@ class GameLoop:
     async def _settle_walkover(self, public: View) -> bool:
         """Answer in a walkover, or for steps that cannot matter. Returns whether it did."""
         seat = self._keyboard.seat
-        if not (seat.side == public.turn and (question := seat.view.question)):
+        if not (question := seat.view.question):
             return False
         # The steps of strike groups are placed once the battle is over (K4).
         strikes = isinstance(question, AskSteps) and question.cause == "strike"
         battle = public.history[-1] if strikes else public.battle
-        if not (_is_plain(seat.view) or (battle and self._walkovers.is_quick(battle))):
+        is_quick = seat.side == public.turn and battle and self._walkovers.is_quick(battle)
+        if not (is_quick or _is_plain(seat.view)):
             return False
         self._news_so_far = self._news
         return await self.writer.give([walkover_answer(seat.view, question)])
@@ -336,9 +342,13 @@ class GameLoop:
                     await self._presenter.ask(RollScreen(scene.view, line.event))
             elif line.kind == "battle" and (battle := line.battle):
                 toll = _toll(from_here, public=self._between_people(battle))
-                if self._wants_result(battle, bool(toll)):
+                defends = seat.side == battle.sides[DEFENDER]
+                if self._wants_result(battle, bool(toll) and not defends):
                     await self._call_spectators(battle)
                     await self._reveal(battle, toll=toll)
+                elif toll and defends and self._wants_result(battle, True):
+                    # It has seen the result, and no order of its own could close a second report.
+                    self._presenter.app.notify(lines(toll).plain, timeout=_TOLL_SECONDS)
 
     def _wants_result(self, battle: Battle, has_toll: bool) -> bool:
         """Whether to show a battle's reveal now that it is settled.

@@ -8,7 +8,7 @@ from textual.content import Content
 from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.phrases import counted, listed, places_listed
 from nineTox.odds.equilibrium import solve_game
-from nineTox.odds.phrases import percent
+from nineTox.odds.phrases import chance_by_dice
 from nineTox.rules.knowledge.battles import Engagement
 from nineTox.rules.knowledge.last_stand import Assault, assaults, engagements, fronts
 from nineTox.rules.knowledge.order_building import ready_marines
@@ -137,7 +137,7 @@ def _chance(view: View, battle: Engagement, *, goes_on: bool, at_best: bool) -> 
 
     answers = (battle.forced,) if battle.forced else STRATEGIES
     value = solve_game([[chance(mine, theirs) for theirs in answers] for mine in STRATEGIES]).value
-    return f" ({percent(value)}{' at best' * at_best})"
+    return f" ({chance_by_dice(view.ruleset, value)}{' at best' * at_best})"
 
 
 def side_effects(before: View, after: View) -> list[Content]:

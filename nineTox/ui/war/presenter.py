@@ -9,6 +9,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from nineTox.play.keyboard import Keyboard
+from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import BaseApp, app_of, key_for
 from nineTox.ui.panes.position_panes import PositionPanes
@@ -70,6 +71,11 @@ class Presenter:
         if fits := self.panes.note_holds(lines([*self.said, *rows])):
             self.say([*self.said, *rows], self._title)
         return fits
+
+    def move_cursor(self, place: Place) -> None:
+        """Move the cursor, and keep the note."""
+        self.panes.move_cursor(place)
+        self._note_cursor = self.panes.cursor
 
     def drop_stale_note(self) -> None:
         """Hide the note if the cursor has moved since, so that the map gets the room back."""

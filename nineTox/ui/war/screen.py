@@ -56,7 +56,7 @@ STUDIES: Final = frozenset(
 _LIVE: Final[dict[Mode, frozenset[str]]] = {
     "waiting": frozenset(),
     "orders": frozenset(action.name for action in ORDERS) | {"interrupt"},
-    "aiming": frozenset({"confirm", "option", "next_option", "split", "cancel"}),
+    "aiming": frozenset({"confirm", "option", "next_option", "split", "send_share", "cancel"}),
     "splitting": frozenset({"confirm", "next_option", "split", "turn", "cancel"}),
     "aside": frozenset({"back_to_question", "undo", "interrupt"}),
     "playback": frozenset({"skip", "pause", "speed", "interrupt"}),
@@ -136,6 +136,10 @@ class WarScreen(BaseScreen[None], DialInput):
             Action(
                 "split", "s", "send part", "Say how much of the force goes; again, swap the parts"
             ),
+            Action("send_share(0)", "4", "send a few", "Send the least that is a force", False),
+            Action("send_share(1)", "5", "send half", "Send half of the force", False),
+            Action("send_share(2)", "6", "send full dice", "Send as much as can roll dice", False),
+            Action("send_share(3)", "7", "send most", "Leave the least that is a force", False),
             *LESS_AND_MORE,
             Action("cancel", "escape", "cancel", "Give no order"),
         ),
@@ -156,10 +160,11 @@ class WarScreen(BaseScreen[None], DialInput):
             Action("leave", "q", "leave", "Go to the menu; the war is saved", runs="app.main_menu"),
         ),
     ]
-    commits: tuple[str, ...] = ("confirm", "end_turn", "go_on")
+    commits: tuple[str, ...] = ("confirm", "send_share", "end_turn", "go_on")
     HELP = """Put the cursor on your units, press an order's key, the letter of a target, and Enter.
     The note under the map shows the route and the cost first, or why it cannot be done.
-    To send only part of a force, press the key for that before Enter, and type its power.
+    To send only part of a force, press one of the note's digits in place of Enter. The cursor then
+    goes back to the rest. For another amount, press the key for a part and type its power.
     Enter on a planet or a lane lists the orders that suit it.
 
     An order takes the ticked units. With none ticked, it takes all the marines at the cursor; on
@@ -180,6 +185,7 @@ class WarScreen(BaseScreen[None], DialInput):
         self.action_confirm, self.action_cancel = targeting.confirm, targeting.cancel
         self.action_option, self.action_next_option = targeting.pick, targeting.pick_next
         self.action_split, self.action_interrupt = targeting.split, self._loop.interrupt
+        self.action_send_share = targeting.send_share
         self.action_skip, self.action_pause = playback.skip, playback.pause
         self.action_speed = playback.change_speed
         opening = keyboard.public

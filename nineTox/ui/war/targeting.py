@@ -1,23 +1,24 @@
 """Choosing an order's target: the map's highlights, and the note that previews the order."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Container, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from copy import copy
 from dataclasses import replace
-from itertools import product
-from string import ascii_lowercase
-from typing import Final
+from functools import partial
+from typing import Final, NamedTuple
 
 from textual.content import Content
 
+from nineTox.rules.knowledge.battles import engaged_power
 from nineTox.rules.knowledge.order_building import detachment, tidy_detachment
 from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import Place, PlanetId, Refusal
 from nineTox.rules.model.view import View
+from nineTox.ui.map.letters import letters_of
 from nineTox.ui.map.overlays import Highlights
 from nineTox.ui.phrases import force, warning
-from nineTox.ui.text import dim, text
+from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war.aims.base import Aim, Orders, Proposal
 from nineTox.ui.war.presenter import Presenter
 from nineTox.ui.widgets.dial import Dial, with_arrows
@@ -26,31 +27,31 @@ _HINT: Final = "Where to? Press a planet's letter, or use the arrows."
 _STOPS: Final = 10  # of the arrows, in a large force
 
 
-def target_letters(
-    view: View, targets: Iterable[Place], taken: Container[str]
-) -> dict[str, PlanetId]:
-    """A letter for each planet, while they last.
+class Parts(NamedTuple):
+    """A force that an order has split."""
 
-    A planet has the same letter in every order: its initial, if possible. Where the galaxy has too
-    few letters, a target with none borrows one from a planet that is no target.
-    """
-    galaxy = view.galaxy
-    names = {planet: galaxy.name(planet).lower() for planet in galaxy.surfaces}
-    owners: dict[str, PlanetId] = {}
-    for is_initial, (planet, name) in product((True, False), names.items()):
-        wanted = name[0] if is_initial else name + ascii_lowercase
-        free = (it for it in wanted if it in ascii_lowercase and not (it in taken or it in owners))
-        if planet not in owners.values() and (letter := next(free, None)):
-            owners[letter] = planet
-    planets = {spot_of(galaxy, place) for place in targets}.intersection(names)
-    letters = {letter: planet for letter, planet in owners.items() if planet in planets}
-    for planet in sorted(planets.difference(letters.values())):
-        away = galaxy.distances_from(planet)
-        lent = {it: away.get(owners[it], 0) for it in owners if it not in letters}
-        if lent:  # its initial, or else the letter that is least likely to be pressed for another
-            initial = names[planet][0]
-            letters[initial if initial in lent else max(lent, key=lent.__getitem__)] = planet
-    return owners | letters
+    sent: Sequence[Unit]
+    left: Sequence[Unit]
+
+
+class Share(NamedTuple):
+    """A part of a force that one key sends."""
+
+    label: str
+    units: Sequence[Unit]
+
+
+def shares_of(view: View, force: Sequence[Unit]) -> list[Share]:
+    """The least that is a force, half, all that roll dice, and all but the least."""
+    total, part = power_of(force), partial(tidy_detachment, view, force)
+    least, half = part(view.ruleset.campaign.least_force), part(-(-total // 2))
+    rolling, staying = part(engaged_power(view.ruleset, total)), {*ids_of(least)}
+    return [
+        Share(f"just {power_of(least)}", least),
+        Share(f"half, {power_of(half)}", half),
+        Share(f"{power_of(rolling)} for full dice", rolling),
+        Share(f"all but {power_of(least)}", [unit for unit in force if unit.id not in staying]),
+    ]
 
 
 class Targeting:
@@ -62,14 +63,17 @@ class Targeting:
         self._make_aim: Callable[[], Aim] | None = None
         self._proposal = Proposal((), ())
         self._decided: asyncio.Future[Orders] | None = None
-        self._taken: set[str] = set()  # the keys that are commands while aiming
-        self._letters: dict[str, PlanetId] = {}
+        self._letters: dict[PlanetId, str] = {}
+        self._origin: Place = 0  # of the cursor
+        self._last_letter = ""
+        self._shares: tuple[Sequence[Unit], list[Share]] = (), []  # and the force that they are of
         self._whole: Sequence[Unit] = ()  # the force, while the player says how much of it goes
         self._unsplit: Aim | None = None  # the aim as it was before that
         self._ticked: Sequence[Unit] = ()  # as it last ticked them itself
         self._refusal = ""  # why the units that the player has ticked cannot go
         self._picked = 0  # the last option taken
         self.aim: Aim | None = None
+        self.parts: Parts | None = None  # if the last order was given to a part of a force
 
     async def take_aim(
         self, kind: type[Aim], view: View, approve: Callable[[Orders], Awaitable[bool]]
@@ -83,18 +87,20 @@ class Targeting:
         ticked = panes.units.ticked
         self.aim = kind(view, ticked, panes.units.listed, origin)  # a refusal must leave no trace
         self._make_aim = lambda: kind(view, panes.units.ticked, panes.units.listed, origin)
-        self._refusal, self._picked = "", 0
+        self._refusal, self._picked, self._last_letter = "", 0, ""
+        self._origin, self._letters = origin, letters_of(panes, view.galaxy)
         self._tick(self.aim.units, hold=True)
         panes.map.focus()
         panes.move_cursor(self.aim.start)
         self._presenter.enter("aiming")
-        self._taken = {*panes.screen.active_bindings, self._presenter.key("aiming.split")}
         while True:
             self._decided = asyncio.get_running_loop().create_future()
             self.redraw()
             orders = await self._decided
             if not orders or await approve(orders):
                 break
+        left = [unit for unit in self._whole if unit not in self.aim.units]
+        self.parts = Parts(self.aim.units, left) if orders and left else None
         self.end_aim(() if orders else ticked, None if orders else origin)
         return orders
 
@@ -143,22 +149,55 @@ class Targeting:
         except Refusal as refusal:
             self._proposal = Proposal((), [warning(str(refusal))])
         highlights = aim.highlights(self._proposal.route)
-        self._letters = target_letters(aim.view, highlights.targets, self._taken)
         spots = {spot_of(aim.view.galaxy, place) for place in highlights.targets}
-        shown = tuple(each for each in self._letters.items() if each[1] in spots)
+        shown = tuple((letter, at) for at, letter in self._letters.items() if at in spots)
         self._panes.map.mark(replace(highlights, letters=shown))
-        rows = [
-            *(self._proposal.lines or [dim(_HINT)]),
-            *self._left_behind(aim),
-            *(self._amount(aim) if self._whole else ()),
-            *self._options(aim),
-        ]
-        self._presenter.say(rows, aim.title(self._panes.cursor))
+        said = [*(self._proposal.lines or [dim(_HINT)]), *self._left_behind(aim)]
+        title, options = aim.title(self._panes.cursor), self._options(aim)
+        rows = [*said, *(self._amount(aim) if self._whole else self._share_keys(aim)), *options]
+        fits = self._panes.note_holds(text(f"{title}: ", lines(rows)), dim_too=False)
+        self._presenter.say(rows if fits or self._whole else [*said, *options], title)
 
     def jump(self, letter: str) -> None:
-        """Put the cursor on the planet that has this letter, if any has."""
-        if letter in self._letters:
-            self._panes.move_cursor(self._letters[letter])
+        """Put the cursor on the planet that has this letter, if any has.
+
+        Of those that share it, targets come first, the nearest leading. A repeat goes to the next.
+        """
+        planets = [planet for planet, each in self._letters.items() if each == letter]
+        is_again, self._last_letter = letter == self._last_letter, letter
+        if self.aim and planets:
+            galaxy = self.aim.view.galaxy
+            targets = {spot_of(galaxy, place) for place in self._panes.map.highlights.targets}
+            away = galaxy.distances_from(self._origin)
+            planets.sort(key=lambda planet: (planet not in targets, away.get(planet, 0)))
+            self._panes.go_to_next(planets if is_again else planets[:1])
+
+    def _shares_going(self, aim: Aim) -> list[Share]:
+        """The shares of the force that would go to the cursor, if the order could be given."""
+        if not (going := aim.going(self._panes.cursor))[1:] or not self._proposal.orders:
+            return []
+        if self._shares[0] != going:
+            self._shares = going, shares_of(aim.view, going)
+        return self._shares[1]
+
+    def _share_keys(self, aim: Aim) -> list[Content]:
+        entries, powers = [], {0, power_of(aim.going(self._panes.cursor))}
+        for index, (label, units) in enumerate(self._shares_going(aim)):
+            if power_of(units) not in powers:
+                powers.add(power_of(units))
+                key = self._presenter.key(f"aiming.send_share({index})")
+                entry = text((key, "bold $accent"), f" {label}")
+                entries.append(entry.stylize_before(f"@click=screen.send_share({index})"))
+        return [text(dim("Or send  "), Content("   ").join(entries))] if entries else []
+
+    def send_share(self, index: int) -> None:
+        """Give the order at once, to one of the force's shares."""
+        self.redraw()  # the cursor may have moved since, with its message still on the way
+        shares = self._shares_going(self.aim) if self.aim else []
+        if shares and shares[index].units:
+            self._start_splitting()
+            self._send(shares[index].units)
+            self.confirm()
 
     @property
     def can_split(self) -> bool:
@@ -171,8 +210,7 @@ class Targeting:
         if self._whole:
             self._send([unit for unit in self._whole if unit not in aim.units] or self._whole)
         else:
-            self._whole, self._unsplit = aim.going(self._panes.cursor), copy(aim)
-            self._presenter.enter("splitting")
+            self._start_splitting()
             raiders = [unit for unit in self._whole if unit.raided]
             if 0 < len(raiders) < len(self._whole):
                 self._send(raiders)
@@ -198,6 +236,11 @@ class Targeting:
             self.aim.send(units)
             self._refusal = ""
             self.redraw()
+
+    def _start_splitting(self) -> None:
+        if self.aim:
+            self._whole, self._unsplit = self.aim.going(self._panes.cursor), copy(self.aim)
+            self._presenter.enter("splitting")
 
     def _stop_splitting(self) -> None:
         self._whole = ()

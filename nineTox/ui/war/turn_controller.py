@@ -20,8 +20,9 @@ from nineTox.rules.model.orders import Attack, Concede, Disband, EndTurn
 from nineTox.rules.model.terms import Refusal, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.advice_dialog import AdviceDialog
+from nineTox.ui.battle.forecast import ForecastScreen
+from nineTox.ui.battle.pick_page import Mark, Prepared
 from nineTox.ui.battle.reveal import RevealScreen
-from nineTox.ui.battle.sealing import ForecastScreen, Prepared
 from nineTox.ui.map.symbols import FLASHPOINT, OBJECTIVE
 from nineTox.ui.phrases import battle_title, marked, objective_words, warning
 from nineTox.ui.staff.commanders import CommandersPage
@@ -82,6 +83,7 @@ class TurnController:
         self._has_ordered = self._was_refused = False  # in the last action
         self.report: list[Content] = []  # sums up many orders, in place of their news
         self.prepared: Prepared | None = None  # an answer that was chosen before its question
+        self.marks: dict[Side, Mark] = {}
         self.targeting = Targeting(presenter)
         self.walkovers = Walkovers(keyboard, presenter, writer)
 
@@ -97,6 +99,8 @@ class TurnController:
         """Wait in `mode` for an action to be queued, run it, and show its refusal if it has one."""
         self._next_action = asyncio.get_running_loop().create_future()
         self._presenter.enter(mode)
+        if mode == "orders":
+            self._go_back_to_the_rest()
         if self.report:
             self._presenter.say(self.report)
             self.report = []
@@ -116,6 +120,18 @@ class TurnController:
         else:
             self._was_refused = False
         self._has_ordered = self.view != before
+
+    def _go_back_to_the_rest(self) -> None:
+        """After a part's order, go to the rest, unless the part has won and can attack again."""
+        parts, self.targeting.parts = self.targeting.parts, None
+        if parts is None:
+            return
+        view, units = self.view, self.view.army.units
+        sent, left = ([units[it.id] for it in part if it.id in units] for part in parts)
+        fighters = order_building.ready_marines(view, sent, to_fight=True)
+        has_won = any(unit.fought for unit in fighters)
+        if left and not (has_won and order_building.attack_targets(view, fighters)):
+            self._presenter.move_cursor(left[0].place)
 
     def _note_risks(self) -> set[Hashable]:
         """Once no force is idle, show any new lesser warnings, and return their topics."""
@@ -157,7 +173,7 @@ class TurnController:
 
     def drop_plans(self) -> None:
         """Forget all that was under way, since the decision is no longer the same."""
-        self.prepared = self.asked_for = None
+        self.prepared = self.asked_for = self.targeting.parts = None
         self.report = []
         self.walkovers.call_off()
         if self.targeting.aim:
@@ -205,7 +221,10 @@ class TurnController:
         self.walkovers.fight_in_full(battle if in_full else None)
         if self.walkovers.is_quick(battle):
             return True
-        chosen = await self._presenter.ask(ForecastScreen(tried.before_last, attack, self.players))
+        forecast = ForecastScreen(tried.before_last, attack, self.players)
+        chosen = await self._presenter.ask(forecast)
+        if chosen is not None:
+            self.marks[self.view.me] = forecast.mark
         self.prepared = chosen if isinstance(chosen, Prepared) else None
         return chosen is not None
 

@@ -7,9 +7,11 @@ from statistics import fmean
 import pytest
 
 from nineTox.odds.viewer import ViewerOdds
+from nineTox.play.auto_answers import auto_answer
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import Attack, Seal
+from nineTox.rules.model.perks import Edge
 from nineTox.rules.model.terms import STRATEGIES
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
@@ -17,6 +19,7 @@ from nineTox.scenarios import load_ruleset
 from nineTox.ui.battle.questions import question_screen
 from nineTox.ui.battle.strategy_cards import card, kind_of
 from tests.kit import CLASSIC, fleet, marine
+from tests.rules.perk_kit import perk, war_with
 from tests.rules.worked_battles import A, C, O
 from tests.ui.battle.scenes import GUESSING, asked, engaged, fleets, invasion, opened
 from tests.ui.harness import running
@@ -170,3 +173,22 @@ async def test_a_defender_is_told_that_it_is_attacked_and_the_first_time_what_to
         war.give(Seal(C), 0, 0)
         war.finish()
         war.end_turns(2)
+
+
+@pytest.mark.parametrize(("defenders", "is_asked"), [(13, False), (24, True)])
+async def test_where_the_planet_falls_to_any_pick_a_pick_is_asked_for_only_with_its_cost(
+    defenders, is_asked
+):
+    liberators = perk(edges=[Edge(percent=100)])
+    units = {(0, "Brae orbit"): fleet(60), "Brae": fleet(defenders)}
+    war = opened(war_with([liberators], "Alba-Brae", held={0: ("odd",)}, units=units))
+    seen = war.view(0)
+    answer = auto_answer(seen, seen.question, (0, 1), seed=1)
+    assert (answer is None) == is_asked
+    if is_asked:
+        async with running(question_screen(seen)) as ui:
+            assert "falls, at a cost" in ui.text and "falls cheaply" in ui.text
+            assert re.search(r"The guess sets the cost: you lose 0 to [2-9]\.", ui.prose)
+    else:
+        cases = ViewerOdds(seen).against_each(answer.strategy)
+        assert all(each.success > 0.99 and each.lost < 1.5 for each in cases)

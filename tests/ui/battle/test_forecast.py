@@ -10,8 +10,8 @@ from nineTox.rules.model.army import Gift
 from nineTox.rules.model.orders import Attack, Direct, Improvise, Operate, Seal
 from nineTox.rules.model.state import opening_state
 from nineTox.scenarios import load_scenario
+from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.battle.questions import question_screen
-from nineTox.ui.battle.sealing import ForecastScreen
 from tests.kit import CLASSIC, War, commander, fleet
 from tests.ui.battle.scenes import (
     BUNKERS,
@@ -192,4 +192,4 @@ async def test_where_no_pick_can_matter_it_takes_none():
     war = War(units={"Alba orbit": fleet(260), "Brae orbit": fleet(2)})
     async with running(ForecastScreen(war.view(), attack(war))) as ui:
         await ui.press("1")
-        assert ui.result is OPEN and "No pick can matter" in ui.text
+        assert ui.result is OPEN and "No pick can better aggressive here" in ui.text

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from nineTox.play.host import Host
 from nineTox.rules.knowledge.battles import is_directed
 from nineTox.rules.model.agency import AtPlace
-from nineTox.rules.model.army import Gift
-from nineTox.rules.model.orders import Operate
+from nineTox.rules.model.army import Gift, ids_of
+from nineTox.rules.model.orders import Attack, EndTurn, Operate, Seal
+from nineTox.rules.model.questions import AskStrategy
 from tests.kit import War, commander, fleet, marine
 from tests.rules.worked_battles import A, C, O
 from tests.ui.battle.scenes import GUESSING, fleets
@@ -193,3 +194,45 @@ async def test_k4_an_orders_key_closes_a_report_though_plain_damage_is_still_to_
         await room.until("next: m move")
         await room.press("j")
         assert room.on == "PlanetSearch" and room.planet("Cull").tapped
+
+
+def attacked(pick, units, **setup):
+    """Blue attacks Red's fleet above Alba with this pick, once Red has ended its turn."""
+    war = fleets(units=units, holders="011", **setup)
+    host = Host.start(war.state.scenario, GUESSING, SOLO, 1)
+    host.give(EndTurn())
+    attack = Attack(ids_of(host.view(1).units_at(war.place("Brae orbit"))), war.place("Alba orbit"))
+    host.give(attack)
+    plain = host.fallback
+    host.fallback = lambda: Seal(pick) if isinstance(host.question, AskStrategy) else plain()
+    return room_of(script(host))
+
+
+async def test_k4_a_defence_takes_a_pick_and_one_key_though_its_strikes_do_damage():
+    async with attacked(A, {"Alba orbit": fleet(26), "Brae orbit": fleet(13)}) as room:
+        await room.until("You are attacked")
+        await room.press("3")
+        passed = await room.to_orders()
+        assert [each for each in passed if each != "BriefingDialog"] == ["RevealScreen"]
+        assert room.planet("Brae").tapped + room.planet("Cull").tapped
+
+
+async def test_b5_a_defender_who_soaked_is_told_the_toll_without_a_second_report():
+    units = {"Alba orbit": fleet(26), "Brae orbit": [marine(10)]}
+    async with attacked(A, units) as room:
+        await room.until("You are attacked")
+        await room.press("2")
+        await room.until("soak up to")
+        assert (await room.to_orders()).count("RevealScreen") == 1
+        assert any("Okar of Blue fell" in each.message for each in room.app._notifications)
+
+
+@pytest.mark.parametrize("key", ["enter", "d"])
+async def test_a_card_that_is_marked_on_the_forecast_stays_marked(key):
+    async with room_with(fleets()) as room:
+        await room.press("a", "enter", "down", key)
+        await room.until("pick your strategy")
+        assert "▸2 Cautious" in room.text and "choose again" not in room.text
+        await room.press("down", "escape", "enter", "enter")
+        await room.to_orders()
+        assert revealed(room)[0].strategy == O

@@ -1,12 +1,16 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
 from nineTox.errors import GameError
 from nineTox.rules.events.covert import Operated
+from nineTox.rules.knowledge.planets import steps_to_wreck
 from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit
 from nineTox.rules.model.orders import Operate
 from nineTox.rules.model.terms import OPERATIONS
 from nineTox.ui.staff.operations import OperationsPage
+from tests.kit import CAMPAIGN
 from tests.ui.harness import OPEN, running
 from tests.ui.staff.desk import giving, staff_war
 
@@ -36,10 +40,27 @@ async def test_each_operation_is_tried_by_keys_and_the_page_stays(operation, tar
         await ui.press(*["down"] * OPERATIONS.index(operation), "enter", "enter", "down", "enter")
         tried = war.last(Operated)
         assert (tried.operation, tried.target, tried.resolve) == (operation, target, 2)
-        assert "7 hits" in ui.prose
-        await ui.press("enter")
-        assert "resolve ●○○" in ui.text
+        assert "7 hits" in ui.prose and "resolve ●○○" in ui.text
         assert ui.result is OPEN
+
+
+async def test_a_try_is_a_number_a_letter_and_the_resolve_and_the_next_needs_no_number():
+    war = staff_war(works={"Esk": "shipyard"}, ruleset=CAMPAIGN)
+    war.dice.pools += [7, 0]
+    async with page(war, place=None) as ui:
+        await ui.press("4")
+        steps = steps_to_wreck(war.view().planets[ESK])
+        assert re.search(rf"▹e . Esk .* {steps} wrecks shipyard, \d+ rested", ui.text)
+        await ui.press("d", "b", "4")
+        assert war.events == []  # Brae is no target, so the number was an operation's
+        await ui.press("e", "2")
+        assert (war.last(Operated).target, war.last(Operated).resolve) == (AtPlace(ESK), 2)
+        await ui.press("d", "2")
+        assert "resolve ●○○" in ui.text and "! " in ui.text
+        await ui.press("1")
+        assert war.last(Operated).target == AtPlace(DUN) and "It fails." in ui.text
+        await ui.press("escape")
+        assert ui.result is None
 
 
 async def test_chance_and_exposure_show_first_and_backing_out_spends_nothing():
@@ -62,7 +83,9 @@ async def test_d3_resolve_that_cannot_succeed_is_not_offered():
     async with page(war) as ui:
         await ui.press("down", "down", "enter", "enter")
         assert "1 resolve, 6 dice 0% to succeed" in ui.prose
-        await ui.press("enter")
+        await ui.press("escape", "1")
+        assert "It cannot succeed with 1 resolve." in ui.text
+        await ui.press("enter", "enter")
     assert not any(isinstance(each, Operated) and each.resolve == 1 for each in war.events)
 
 

@@ -37,6 +37,7 @@ async def test_v3_the_loser_is_shown_what_it_can_take_with_its_chances_and_is_wa
         assert re.search(
             r"Dun: your 52 against 26 above \(\d+%\), then 5 on the ground", room.prose
         )
+        assert "on the ground (>99% at best)" in room.prose and "100%" not in room.prose
         await room.press("2")
         assert room.war.panes.cursor == room.place("Cull")
         assert "◎ take one to stay in" in room.text and room.text.count("◎■") == 2

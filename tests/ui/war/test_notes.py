@@ -77,6 +77,16 @@ async def test_the_realm_tells_a_hurt_fleets_power_as_it_is():
         assert "you have a fleet" not in room.prose
 
 
+@pytest.mark.parametrize(("marines", "told"), [(2, False), (12, True)])
+async def test_e6_the_realm_suggests_disbanding_marines_too_short_of_supply_to_heal(marines, told):
+    hurt = [marine(3)] * marines
+    async with room_of(script(campaign(units={"Alba": hurt}))) as room:
+        await room.to_orders()
+        await room.press("1")
+        assert ("Too short of supply to heal" in room.prose) == told
+        assert ("Disband the weakest" in room.prose.replace("│ │ ", "")) == told
+
+
 def test_w7_taking_a_planet_counts_the_trade_that_is_lost_or_won():
     view = host_with(works={1: "e", 3: "e"}, more=ROUND_2).view(0)
     assert "−4 a turn from trade" in taking_words(view, 2)

@@ -1,5 +1,6 @@
 """Saying where a force goes and how much of it, and what the note says of that."""
 
+from itertools import combinations
 from string import ascii_lowercase
 
 import pytest
@@ -7,7 +8,8 @@ from msgspec.structs import replace
 
 from nineTox.play.host import Host
 from nineTox.rules.model.army import Goal
-from nineTox.ui.war.targeting import target_letters
+from nineTox.scenarios import load_scenario
+from nineTox.ui.map.letters import planet_letters
 from tests.kit import CAMPAIGN, War, commander, fleet, guard, marine, scenario_of
 from tests.ui.masher import check_that_it_answers
 from tests.ui.war.room import SOLO, room_of, script
@@ -274,10 +276,62 @@ async def test_the_recruits_are_added_to_a_move_without_the_guards():
         assert (power(room, "Brae orbit"), power(room, "Alba")) == (18, 5)
 
 
-def test_a_planet_keeps_its_letter_whatever_the_other_targets():
-    view = War("Alba-Wyvern-Yarrow-Zenith").view()
-    all_four = target_letters(view, range(4), "wyz")
-    for planet in range(4):
-        assert target_letters(view, [planet], "wyz") == all_four
-    # With a letter too few, one planet borrows that of the furthest.
-    assert target_letters(view, [2, 3], ascii_lowercase[3:]) == {"b": 1, "c": 2, "a": 3}
+def test_planets_share_a_letter_only_once_none_is_left_and_then_from_afar():
+    galaxy = War("Alba-Wyvern-Yarrow-Zenith").view().galaxy
+    assert planet_letters(galaxy, "wyz") == {0: "a", 1: "v", 2: "r", 3: "e"}
+    assert planet_letters(galaxy, ascii_lowercase[3:]) == {0: "a", 1: "b", 2: "c", 3: "a"}
+    galaxy = load_scenario("republic", CAMPAIGN).galaxy
+    letters = planet_letters(galaxy, "hjknqsvwyz")
+    sharing = [
+        pair for pair in combinations(galaxy.surfaces, 2) if len({*map(letters.get, pair)}) < 2
+    ]
+    routes = [galaxy.route(one, [other]) for one, other in sharing]
+    assert min(len({*route} & {*galaxy.lane_places}) for route in routes) >= 4
+
+
+async def test_a_planet_keeps_its_letter_and_a_shared_one_goes_to_the_target_first():
+    names = [f"P{number}" for number in range(17)]  # one more than there are letters
+    setup = {"holders": "0" * 16 + "1", "units": {"P1 orbit": fleet(26), "P15 orbit": fleet(13)}}
+    async with campaign("-".join(names), **setup) as room:
+        panes = room.war.panes
+        for start, near, far in (("P1", 0, 16), ("P15", 16, 0)):
+            await room.point(start)
+            await room.press("m")
+            assert ("p", near) in panes.map.highlights.letters
+            await room.press("p")
+            assert panes.cursor == near
+            await room.press("p")
+            assert panes.cursor == far
+            await room.press("escape")
+
+
+async def test_a_fleet_is_jumped_to_by_its_number_the_strongest_first():
+    units = {"Alba orbit": fleet(13), "Alba-Brae": fleet(26), "Brae": fleet(39)}
+    async with campaign(units=units) as room:
+        for number, place in (("3", "Alba"), ("2", "Alba-Brae"), ("1", "Brae")):
+            await room.press("j")
+            assert "1 Brae 39 power 2 the Alba–Brae lane 26 power" in room.prose
+            await room.press(number)
+            assert room.war.panes.cursor == room.place(place) and "m move" in room.lines[-1]
+
+
+async def test_one_key_sends_a_share_and_the_next_order_is_for_the_rest():
+    async with campaign(units={"Alba orbit": [*fleet(78), marine(10)]}) as room:
+        await room.press("m", "b")
+        assert "4 just 10 5 half, 49 6 62 for full dice 7 all but 10" in room.prose
+        for key, sent in (("4", 10), ("5", 49), ("6", 62), ("7", 78)):
+            await room.press(key)
+            assert (power(room, "Brae orbit"), power(room, "Alba orbit")) == (sent, 88 - sent)
+            assert f"moved {sent} power" in room.text
+            await room.press("u", "m", "b")
+        await room.press("4", "m", "c", "5")
+        assert [power(room, f"{name} orbit") for name in ("Alba", "Brae", "Cull")] == [39, 10, 39]
+
+
+@pytest.mark.parametrize(("defenders", "then"), [("Cull", "Brae"), ("Cull orbit", "Cull")])
+async def test_the_cursor_follows_a_part_only_if_it_can_attack_again(defenders, then):
+    units = {"Brae orbit": fleet(104), "Cull": [guard(5)], defenders: [marine(5)]}
+    async with campaign("Alba-Brae-Cull", holders="001", capitals=("Alba",), units=units) as room:
+        await room.press("a", "c", "5")
+        await room.to_orders()
+        assert power(room, "Brae orbit") == 52 and room.war.panes.cursor == room.place(then)

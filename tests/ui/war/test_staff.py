@@ -1,5 +1,7 @@
 """Each operation, command action and order of the staff pages, by keys from the war room."""
 
+import re
+
 import pytest
 
 from nineTox.chronicle.news import news_lines
@@ -42,8 +44,7 @@ async def test_every_operation():
             await room.point("Cull")
             await room.press("o", *["down"] * OPERATIONS.index(operation), "enter")
             await room.press(*to_the_target, "enter", "enter")
-            assert "Your agents roll 6 dice" in room.prose
-            await room.press("enter")
+            assert re.search(r"^  [A-Z][a-z ]+: ([·\d✱✗] ){6,} \d+ hit", room.text, re.MULTILINE)
             while room.on != "WarScreen":
                 await room.press("escape")
 
