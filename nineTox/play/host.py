@@ -12,15 +12,12 @@ from itertools import count
 from pathlib import Path
 from typing import Final, NamedTuple, Self
 
-from msgspec.structs import replace
-
 from nineTox.chronicle.errors import SaveFailed
 from nineTox.chronicle.file_names import title_of
 from nineTox.chronicle.loading import check_file, load, load_good_records
 from nineTox.chronicle.log_writer import LogWriter, SaveLock, writing_to
 from nineTox.chronicle.records import (
     Advised,
-    EarlyAnswer,
     Entry,
     LogRecord,
     PartOf,
@@ -36,6 +33,7 @@ from nineTox.paths import saves_folder
 from nineTox.play import library
 from nineTox.play.ai_client import AiRequest, ai_client
 from nineTox.play.auto_answers import auto_answer
+from nineTox.play.early_answers import EarlyAnswers, still_applies
 from nineTox.play.players import ai_seed, check_players, chosen_seed
 from nineTox.play.undo import entries_for_referee_to_undo, entries_to_undo
 from nineTox.rules.engine import decide
@@ -51,7 +49,7 @@ from nineTox.rules.model.orders import (
     RetractRoll,
     TypeHits,
 )
-from nineTox.rules.model.questions import AskStrategy, Question
+from nineTox.rules.model.questions import Question
 from nineTox.rules.model.referee import Referee, WantedRoll
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
@@ -60,7 +58,6 @@ from nineTox.rules.model.state import State, state_hash
 from nineTox.rules.model.terms import NEUTRAL, Refusal, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import SeededDice
-from nineTox.rules.sections.sealing_and_reveal import strategy_question
 from nineTox.rules.sections.views import view
 from nineTox.scenarios.dealing import NO_CHOICES, Choices, dealt
 
@@ -95,7 +92,7 @@ class Host:
         self.log = log
         self.has_guests = False  # if so, both sides seal at once, and errors name no file
         self.on_change: Callable[[], None] = lambda: None
-        self._early_view: tuple[State, View | None] | None = None
+        self.early_answers = EarlyAnswers(log)
         self._writer = writer
         self._keeper: Keeper = lambda path, log: None
         self._outdated = not log.header.is_current  # the save is rewritten at the next write
@@ -262,42 +259,11 @@ class Host:
     def view(self, side: Side | None) -> View:
         return view(self.log.state, side)
 
-    @property
-    def second_to_seal(self) -> Side | None:
-        """The person who seals after another, while that one has yet to. It is no secret."""
-        state = self.log.state
-        if not (self.has_guests and state.battle) or state.battle.revealed_sides:
-            return None
-        first, second = (
-            state.battle.sides[each] for each in (state.battle.first, 1 - state.battle.first)
-        )
-        return second if state.decider == first and {first, second} <= {*self.humans} else None
-
-    def early_view(self, side: Side) -> View | None:
-        """A side's view as it will be when it is asked for its strategy, if it may answer now.
-
-        A side that will see the enemy's pick waits for that, and one that needs no asking has none.
-        """
-        state = self.log.state
-        if side != self.second_to_seal or self.log.early or state.battle_secrets[side].spying:
-            return None
-        if self._early_view is None or self._early_view[0] is not state:
-            question = strategy_question(state, side)
-            seen = replace(self.view(side), decider=side, question=question, awaits_roll=False)
-            is_needless = auto_answer(seen, question, self.humans, self.log.seed)
-            self._early_view = state, None if is_needless else seen
-        return self._early_view[1]
-
     # Orders
 
     def give_early(self, side: Side, answer: Answer) -> None:
-        """Save a side's answer to its `early_view`, to be given as soon as the rules ask for it."""
-        seen = self.early_view(side)
-        if seen is None or seen.question is None:
-            raise Refusal("It is not your decision.")
-        asked = replace(self.log.state, questions=(seen.question,), awaited=None)
-        self._decide(asked, answer)  # which may refuse it
-        self._write([early := EarlyAnswer(side, answer)])
+        """Save one of `early_answers`, to be given as soon as the rules ask for it."""
+        self._write([early := self.early_answers.checked(side, answer)])
         self.log.early = early
         self.on_change()
 
@@ -390,7 +356,7 @@ class Host:
 
     def _early_step(self, state: State, answer: Answer) -> list[DecidedOrder]:
         """The step for an early answer, unless an act of the referee's has overtaken it."""
-        if isinstance(state.question, AskStrategy) and not view(state, state.decider).spied:
+        if still_applies(state):
             with suppress(Refusal):
                 return [self._decide(state, answer)]
         return []

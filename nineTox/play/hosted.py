@@ -193,8 +193,9 @@ class HostedWar:
             return Waiting((roll.side,) if roll.side in host.humans else (), "a roll")
         if state.battle and not state.battle.revealed_sides:
             # The second is named even if it has sealed, or has had no choice, which are secrets.
-            second = () if host.second_to_seal is None else (host.second_to_seal,)
-            return Waiting((state.decider, *second), "a strategy")
+            second = host.early_answers.second_to_seal
+            sides = (state.decider,) if second is None else (state.decider, second)
+            return Waiting(sides, "a strategy")
         in_battle = state.battle or state.decider != state.turn
         return Waiting((state.decider,), "the battle" if in_battle else "orders")
 

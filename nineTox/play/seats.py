@@ -54,7 +54,9 @@ class Seat:
     @property
     def early_view(self) -> View | None:
         """Its view with the question of strategy, if it may answer that before it is asked."""
-        return None if self.side is None else self._host.early_view(self.side)
+        if self.side is None or not self._host.has_guests:
+            return None
+        return self._host.early_answers.view_of(self.side)
 
     @property
     def view(self) -> View:

@@ -42,3 +42,17 @@ async def test_an_idle_app_is_served_while_others_type_without_a_pause(monkeypat
         waiting = asyncio.create_task(asyncio.sleep(0), context=idle)
         async with asyncio.timeout(5):
             await asyncio.create_task(type_until(waiting.done), context=typist)
+
+
+async def test_no_app_gives_the_loop_a_task_factory_while_it_is_shared():
+    loop = asyncio.get_running_loop()
+
+    def factory(loop, coroutine, **options):
+        return asyncio.Task(coroutine, loop=loop, **options)
+
+    loop.set_task_factory(factory)
+    with closing(Scheduler()):
+        loop.set_task_factory(factory)
+        assert loop.get_task_factory() is None
+    loop.set_task_factory(factory)
+    assert loop.get_task_factory() is factory

@@ -168,7 +168,7 @@ class _StreamDriver(Driver):
         self._app.post_message(message)
 
     def start_application_mode(self) -> None:
-        self._loop.set_task_factory(None)  # as the scheduler needs it, and Textual has just undone
+        pass
 
     def disable_input(self) -> None:
         pass

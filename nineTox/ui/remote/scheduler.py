@@ -53,7 +53,7 @@ _SHARE: Final[ContextVar[Share | None]] = ContextVar("share", default=None)
 
 
 class Scheduler:
-    """It takes over the running loop's `call_soon` until it is closed."""
+    """It takes over the running loop's `call_soon` and its task factory until it is closed."""
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -62,11 +62,15 @@ class Scheduler:
         self._next: asyncio.Handle | None = None
         self._typed_at = self._ran_at = self._held_until = self._resting_until = -inf
         self._idle_served_at = monotonic()  # when an idle app last ran, or none was waiting
-        self._loop.set_task_factory(None)  # Textual's eager tasks would begin out of turn
+        # Each app that starts asks for eager tasks, which would begin out of turn.
+        self._set_task_factory = self._loop.set_task_factory
+        self._set_task_factory(None)
+        self._loop.set_task_factory = lambda factory: None  # type: ignore[method-assign]
         self._loop.call_soon = self._enqueue  # type: ignore[method-assign, assignment]
 
     def close(self) -> None:
         self._loop.call_soon = self._call_soon  # type: ignore[method-assign]
+        self._loop.set_task_factory = self._set_task_factory  # type: ignore[method-assign]
 
     @staticmethod
     def new_share() -> Share:

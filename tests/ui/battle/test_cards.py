@@ -188,7 +188,7 @@ async def test_where_the_planet_falls_to_any_pick_a_pick_is_asked_for_only_with_
     if is_asked:
         async with running(question_screen(seen)) as ui:
             assert "falls, at a cost" in ui.text and "falls cheaply" in ui.text
-            assert re.search(r"The guess sets the cost: you lose 0 to [2-9]\.", ui.prose)
+            assert re.search(r"The guess sets the cost: you lose 0 to \d+\.", ui.prose)
     else:
         cases = ViewerOdds(seen).against_each(answer.strategy)
         assert all(each.success > 0.99 and each.lost < 1.5 for each in cases)

@@ -1,5 +1,8 @@
 """Exports from inside the game."""
 
+import asyncio
+import threading
+
 import pytest
 
 from nineTox.paths import exports_folder
@@ -46,6 +49,25 @@ async def test_an_unfinished_war_is_exported_as_the_public_knows_it():
         assert "holds only what is public" in story.read_text("utf-8")
         await room.press("enter", *EXPORT, "end", "enter")
         assert "Unlock the secrets?" in room.text
+
+
+async def test_quitting_during_an_export_is_no_crash_and_the_file_is_still_written(monkeypatch):
+    export, may_finish, loop = Replay.export, threading.Event(), asyncio.get_running_loop()
+    monkeypatch.setattr(Replay, "export", lambda *given: may_finish.wait(20) and export(*given))
+
+    async def finish_once_the_screens_are_gone(app):
+        while app.screen_stack:
+            await asyncio.sleep(0)
+        may_finish.set()
+
+    async with room_of(host_of()) as room:
+        await room.to_orders()
+        await room.press(*EXPORT, "down", "down", "down", "enter", "enter")
+        assert room.on == "Form" and not exported()
+        finishing = loop.create_task(finish_once_the_screens_are_gone(room.app))
+        room.app.exit()
+    await finishing
+    assert room.app._exception is None and len(exported()) == 1
 
 
 @pytest.mark.parametrize("role", [0, REFEREE])

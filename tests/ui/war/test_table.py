@@ -38,6 +38,15 @@ async def act(room, label, *keys, note):
     await room.press(*note, "enter")
 
 
+async def invade_until_the_table_rolls(room):
+    await room.to_orders()
+    await room.point("Brae")
+    await room.press("a", "enter", "enter")
+    await room.until(lambda: room.on == "SealingScreen")
+    await room.press("3")
+    await room.play_on(lambda: room.on == "Form")
+
+
 async def test_two_against_two_with_a_quit_a_resume_a_replay_and_an_export(capsys):
     players = ("human:Anna", "captain", "human:Ben", "captain")
     units = {"Alba orbit": fleet(13), "Cull": [guard(8, name="Ben's Own")], "Cull orbit": fleet(13)}
@@ -91,12 +100,7 @@ async def test_a_refereed_evening_with_a_quit_a_resume_a_replay_and_an_export(ca
         await act(room, "Award", "left", "down", "backspace", *"50", note="[b]stole the codes")
         await room.press("escape", "g")
         assert "[b]stole the codes" in room.prose
-        await room.to_orders()
-        await room.point("Brae")
-        await room.press("a", "enter", "enter")
-        await room.until(lambda: room.on == "SealingScreen")
-        await room.press("3")
-        await room.play_on(lambda: room.on == "Form")
+        await invade_until_the_table_rolls(room)
         assert "/roll {63d10!}>6f1" in room.prose  # 39 power, with the award and the matchup
         assert "the referee's award +50%" in room.prose
         await room.press(*"30", "enter")
@@ -133,12 +137,7 @@ async def test_a_referee_arranges_one_battle_and_a_private_award_goes_to_its_sid
         assert [entry.order.told_to for entry in host.log.entries[-3:]] == [1, 1, None]
         await room.press("escape", "g")
         assert "The table will roll" in room.prose and "cautious" not in room.prose
-        await room.to_orders()
-        await room.point("Brae")
-        await room.press("a", "enter", "enter")
-        await room.until(lambda: room.on == "SealingScreen")
-        await room.press("3")
-        await room.play_on(lambda: room.on == "Form")
+        await invade_until_the_table_rolls(room)
         assert "against cautious" in room.prose and "d10 ie10 t6 f1" in room.prose
     with pytest.raises(Refusal, match="A person plays"):
         RefereeSeat(host).give(Act(NextStrategy(0, "cautious"), "no"))
