@@ -15,6 +15,7 @@ from time import process_time
 
 from benchmarks.galaxies import at_the_limits
 from nineTox.ai import make_player
+from nineTox.odds.viewer import ViewerOdds
 from nineTox.paths import sample_saves_folder, saves_folder
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
@@ -116,7 +117,12 @@ async def in_a_war(name: str) -> Times:
             moment = MomentScreen(Moment("VICTORY", "Republic won by conquest.", 0))
             await timed(ui, times, "moment", partial(ui.app.push_screen, moment))
             await ui.press("escape")
-        aim = partial(ui.screen.panes.move_cursor, find_target(host.view(0)))
+        panes, target = ui.screen.panes, find_target(host.view(0))
+
+        def aim() -> None:
+            panes.move_cursor(target)
+            ViewerOdds.latest = None, {}  # so that each forecast is of a new battle
+
         await visit(ui, times, FROM_A_TARGET, aim)
         aim()
         await ui.press("a", "enter")

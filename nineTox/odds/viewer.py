@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import product
 from math import fsum
-from typing import Final, NamedTuple
+from typing import ClassVar, Final, NamedTuple
 
 from nineTox.odds.matchups import best_mixes, matchup
 from nineTox.rules.knowledge.battles import engagement, known_strategy, manoeuvre_cases
@@ -40,11 +40,16 @@ class ViewerOdds:
     has that one strategy as its mix.
     """
 
+    # The last battle and its matchups, since one screen after another asks for the same.
+    latest: ClassVar[tuple[object, dict[tuple[Effect, Strategy, Strategy], Expectation]]] = None, {}
+
     def __init__(self, view: View, open_to_me: Sequence[Strategy] = STRATEGIES) -> None:
         self._ruleset, self._forces = view.ruleset, engagement(view)
         self._role = view.fighting.role_of(view.me)
         self._way = 1 if self._role == ATTACKER else -1
-        self._solved: dict[tuple[Effect, Strategy, Strategy], Expectation] = {}
+        asked, (last, solved) = (self._role, self._forces, self._ruleset), ViewerOdds.latest
+        self._solved = solved if asked == last else {}
+        ViewerOdds.latest = asked, self._solved
         cases = manoeuvre_cases(view)
         self._matchups = {
             picks: _weighted_mean(

@@ -37,23 +37,25 @@ class Forces(Horizontal):
         self._panels = (Panel(), Panel())
 
     def compose(self) -> ComposeResult:
+        self._fill(self.app.size.width, 0)  # so that the first layout is seldom done again
         yield from self._panels
 
     def on_resize(self) -> None:
+        self._fill(*self.size)
+
+    def _fill(self, width: int, height: int) -> None:
         view, battle = self._view, self._view.fighting
         mine = battle.role_of(view.me)
         lineups = engagement(view).lineups
         for panel, role in zip(self._panels, (mine, 1 - mine), strict=True):
             side, power = battle.sides[role], battle.powers[role]
-            bar = phrases.gauge(
-                power, max(battle.powers), self.size.width // 2 - 18, side_style(side)
-            )
+            bar = phrases.gauge(power, max(battle.powers), width // 2 - 18, side_style(side))
             if role == mine:
                 rest = [*_own_lines(view, lineups[role])]
             else:
                 rest = [*_enemy_lines(view, lineups[role], self._dossier, self._leader_is_known)]
             units = _known_units(view, role)
-            roomy = len(rest) + len(units) <= self.size.height - 3
+            roomy = len(rest) + len(units) <= height - 3
             rest += _one_by_one(view, units) if roomy else _by_kind(units)
             strength = text(dim("power "), (f"{power:<4} ", "bold"), bar.rstrip())
             if (engaged := engaged_power(view.board.rules_of(side), power)) < power:

@@ -76,6 +76,8 @@ out Tactics rolls, and whatever the enemy has prepared in secret."""
         self._why_no_odds = ""
         self.chosen: Strategy | None = None  # once the player has moved the cursor
         self.border_title = text("The odds", dim("  you : them"))
+        if is_quickly_solved(view):
+            self.viewer_odds = ViewerOdds(view, open_to_me or STRATEGIES)
 
     def show_matchups(self, shown: bool) -> None:
         """Show the figures, or else the cards."""
@@ -84,7 +86,8 @@ out Tactics rolls, and whatever the enemy has prepared in secret."""
         self.refresh()
 
     def on_mount(self) -> None:
-        self.show(self._view)
+        if self.viewer_odds is None:
+            self.show(self._view)
 
     def show(self, view: View) -> None:
         """Work out the odds: at once for a small battle, in a thread for a large one."""

@@ -14,7 +14,6 @@ from nineTox.chronicle.phrases import dice
 from nineTox.chronicle.records import humans_among
 from nineTox.odds.phrases import chance_by_dice
 from nineTox.odds.pools import OperationOdds, mean_hits, operation_odds
-from nineTox.odds.viewer import ViewerOdds
 from nineTox.rules.knowledge.advice import is_fussy
 from nineTox.rules.knowledge.battles import (
     engagement,
@@ -40,7 +39,7 @@ from nineTox.rules.model.view import Officer, View
 from nineTox.ui.base_app import app_of, key_for
 from nineTox.ui.battle import manoeuvres, outlook, pick_history
 from nineTox.ui.battle.forces import Forces
-from nineTox.ui.battle.odds_table import OddsTable, is_quickly_solved
+from nineTox.ui.battle.odds_table import OddsTable
 from nineTox.ui.battle.perks_at_work import perks_at_work
 from nineTox.ui.keys import PERKS, Action, actions
 from nineTox.ui.phrases import battle_title, signed_dice
@@ -184,6 +183,9 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         battles, record = pick_history.on_file(view, enemy), Panel("What they have picked")
         picks = pick_history.record(view, enemy, battles) if battles else [dim("Nothing yet.")]
         record.show([*self._doctrines, *picks])
+        # Before anything is mounted, since a change of class would have it all styled again.
+        self._show_matchups(app_of(self).settings.matchups)
+        self._show_options()
         yield self._forces
         yield Static(outlook.balance(view), id="balance", classes="line short-only")
         yield Static(self._leader, classes="line")
@@ -200,13 +202,8 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
 
     def cases(self, offered: Sequence[tuple[str, int | None]]) -> list[Content]:
         """The best and worst case in this battle of some manoeuvres, each with any hunch."""
-        view, picks = self.view, self.question.strategies
-        odds = ViewerOdds(view) if is_quickly_solved(view) else None
+        view, picks, odds = self.view, self.question.strategies, self.table.viewer_odds
         return [manoeuvres.in_this_battle(view, key, hunch, odds, picks) for key, hunch in offered]
-
-    def on_mount(self) -> None:
-        self._show_matchups(app_of(self).settings.matchups)
-        self._show_options()
 
     def action_matchups(self) -> None:
         self._show_matchups(not self.table.matchups)

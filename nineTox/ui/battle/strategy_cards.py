@@ -50,7 +50,8 @@ def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Car
     # Their units are secret, but none has more power than this.
     strongest = max(view.ruleset.units.power)
     sinks = battles.loses_ships(rules[1 - role], theirs, mine) and case.dealt >= strongest
-    harm = round(case.steps + case.strike_steps * bool(_open_to_strikes(view, mine)))
+    strikes = case.strike_steps and _open_to_strikes(view, mine)
+    harm = round(case.steps + case.strike_steps * bool(strikes))
     pressing = rules[ATTACKER].campaign.presses_on
     presses_on = (mine, theirs)[role] in pressing and case.retreat >= _LIKELY
     in_space = view.fighting.arena == "space"

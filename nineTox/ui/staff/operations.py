@@ -1,6 +1,6 @@
 """The page of operations, with their targets and chances, and the dialog for resolve (O1 to O9)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Final
 
@@ -144,7 +144,7 @@ tried once a turn on a target."""
         self._inset = Inset(view)
         self._places: list[Place] = []  # of the targets that are listed
         self._lawful: dict[Operation, list[Target]] = {}
-        self._letters: dict[PlanetId, str] = {}
+        self._letters: Mapping[PlanetId, str] = {}
 
     def body(self) -> ComposeResult:
         self._letters = letters_of(self, self.view.galaxy)

@@ -164,7 +164,8 @@ class GameLoop:
                 await self._reveal(battle)
             await self._curtains.hand_over(_why_wanted(public, wanted))
             view = keyboard.seat.view
-            presenter.show(view)
+            if presenter.panes.view != view:
+                presenter.show(view)
             if battle and unseen and battle.number > self._revealed:
                 await self._reveal(battle)
             earlier = prepared.then if prepared and prepared.is_for(view) else None

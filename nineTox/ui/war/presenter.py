@@ -98,4 +98,6 @@ class Presenter:
     async def ask(self, screen: Screen[T]) -> T:
         """Open a screen once the war room is on top, and return what it dismisses with."""
         await self.wait_until_on_top()
+        with self.app.batch_update():  # or the war room is painted while the last screen is removed
+            await self.app._flush_next_callbacks()
         return await self.app.push_screen_wait(screen)

@@ -1,7 +1,7 @@
 """Choosing an order's target: the map's highlights, and the note that previews the order."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -63,7 +63,7 @@ class Targeting:
         self._make_aim: Callable[[], Aim] | None = None
         self._proposal = Proposal((), ())
         self._decided: asyncio.Future[Orders] | None = None
-        self._letters: dict[PlanetId, str] = {}
+        self._letters: Mapping[PlanetId, str] = {}
         self._origin: Place = 0  # of the cursor
         self._last_letter = ""
         self._shares: tuple[Sequence[Unit], list[Share]] = (), []  # and the force that they are of

@@ -79,7 +79,7 @@ class Panel(VerticalScroll):
     def __init__(self, title: TextLike = "", *, id: str | None = None, classes: str = "") -> None:
         super().__init__(id=id, classes=f"pane {classes}")
         self.border_title = text(title)
-        self._words = Static()
+        self._words, self._shown = Static(), text()
 
     def compose(self) -> ComposeResult:
         yield self._words
@@ -88,6 +88,8 @@ class Panel(VerticalScroll):
         return self.max_scroll_y > 0
 
     def show(self, rows: Iterable[TextLike], title: TextLike | None = None) -> None:
-        self._words.update(lines(rows))
+        if not (words := lines(rows)).is_same(self._shown):  # an update costs a pass of layout
+            self._shown = words
+            self._words.update(words)
         if title is not None:
             self.border_title = text(title)
