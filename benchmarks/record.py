@@ -46,7 +46,7 @@ def fill() -> None:
 
 async def opening_times() -> list[float]:
     times = []
-    async with running(size=(140, 45)) as ui:
+    async with running(size=(140, 45), paints_every_frame=True) as ui:
         for _ in range(4):
             started = process_time()
             await ui.press("r")

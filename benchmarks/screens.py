@@ -107,7 +107,7 @@ def find_target(view: View) -> Place | None:
 async def in_a_war(name: str) -> Times:
     times: Times = {}
     host = in_mid_war(name)
-    async with running(size=SIZE) as ui:
+    async with running(size=SIZE, paints_every_frame=True) as ui:
         await timed(ui, times, "war room", lambda: ui.app.open_war(Keyboard.of_owner(host)))
         await ui.press("escape")
         assert isinstance(ui.screen, WarScreen)
@@ -144,7 +144,9 @@ async def with_perks() -> Times:
     host = Host.start(load_scenario("republic", ruleset), ruleset, ["human", "captain"], seed=1)
     while 0 not in host.view(0).variety.offers:
         host.give(host.fallback())
-    async with running(lambda app: app.open_war(Keyboard.of_owner(host)), size=SIZE) as ui:
+    async with running(
+        lambda app: app.open_war(Keyboard.of_owner(host)), size=SIZE, paints_every_frame=True
+    ) as ui:
         await ui.press("escape", "escape")
         await visit(ui, times, {"upgrades": "8", "build": "2", "perks": "m 8"})
     return times
@@ -157,7 +159,7 @@ async def in_the_menus() -> Times:
         shutil.copy(
             sample_saves_folder() / "republic-sample.9tox", saves_folder() / f"{number}.9tox"
         )
-    async with running(size=SIZE) as ui:
+    async with running(size=SIZE, paints_every_frame=True) as ui:
         await visit(ui, times, FROM_THE_MENU)
         for _ in range(3):
             await ui.press("m")

@@ -39,6 +39,7 @@ def main() -> int:
             "pyte",
             "pytest",
             "pytest-asyncio",
+            "pytest-xdist",
             "--editable",
             ROOT,
         ]

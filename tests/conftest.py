@@ -1,6 +1,7 @@
 import gc
 import os
 import sys
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,8 @@ if sys.dont_write_bytecode:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["PYTHONPYCACHEPREFIX"] = sys.pycache_prefix
 
-gc.set_threshold(100_000)  # the default would spend a fifteenth of the time looking for cycles
+_HOMES = count()
+_OBJECTS_A_SEARCH = 400_000  # several apps' worth
 
 
 def pytest_collection_finish():
@@ -21,9 +23,19 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    """No test sees or touches a player's own files."""
-    folder = tmp_path / "home"
+def garbage_waits():
+    """Search for cycles only between tests, and never twice among what outlives them."""
+    gc.disable()
+    yield
+    if gc.get_count()[0] > _OBJECTS_A_SEARCH:
+        gc.collect()
+        gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test sees or touches a player's own files. A `tmp_path` for each would be slow to make."""
+    folder = tmp_path_factory.getbasetemp() / "homes" / str(next(_HOMES))
     monkeypatch.setenv("NINETOX_HOME", str(folder))
     return folder
 

@@ -123,7 +123,7 @@ def test_temperaments_play_differently():
             type(order)
             for seed in range(4)
             for state, order in takewhile(
-                lambda move: move[0].round <= 8,
+                lambda move: (move[0].round, move[0].turn) <= (8, 0),
                 moves(opening("skirmish"), [f"captain:{temperament}", "captain"], seed),
             )
             if state.decider == 0

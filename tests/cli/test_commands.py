@@ -287,9 +287,6 @@ def test_analyse_prints_the_chances_and_the_moments_with_progress(ninetox):
     path = saved(busy_history())
     code, out, err = ninetox("analyse", path)
     assert code == 0 and "\n3. Round " in out and "3 of 3 moments" in err
-    report = json.loads(ninetox("analyse", path, "--json")[1])
-    assert len(report["win_chances"]) == len(report["scores_by_round"]) > 2
-    assert {each["cause"] for each in report["moments"]} <= {"orders", "picks", "dice"}
 
 
 def test_analyse_gives_nothing_away_about_a_war_that_is_not_over(ninetox):

@@ -5,6 +5,7 @@ import re
 from functools import cache
 from itertools import pairwise
 from statistics import fmean
+from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from nineTox.ai.chances import win_chances
 from nineTox.chronicle.news import EVERYTHING, news_lines
 from nineTox.chronicle.records import Entry, header_for
 from nineTox.chronicle.war_log import WarLog
+from nineTox.cli import analyse
 from nineTox.errors import GameError
 from nineTox.odds.phrases import percent
 from nineTox.odds.viewer import ViewerOdds
@@ -182,17 +184,21 @@ def is_sound_on_screen(seen, pick):
 
 @pytest.mark.parametrize("war", [finished, busy_history, unlucky, outguessed, refereed])
 def test_every_figure_and_cause_of_a_review_follows_from_the_log(war, capsys):
-    log = getattr(played := war(), "observed", played)
+    log, made = getattr(played := war(), "observed", played), []  # a review is slow to make twice
     names, points = [side.name for side in log.header.scenario.sides], round_openings(log)
-    cli.main(["analyse", str(saved(log)), "--json"])
+    with patch.object(analyse, "Review", lambda it: made.append(Review(it)) or made[0]):
+        cli.main(["analyse", str(saved(log)), "--json"])
     report = json.loads(capsys.readouterr().out)
     chart = [chances(log.state_at(point)) for point in points]
     assert report["win_chances"] == chart
+    if war is busy_history:
+        assert len(report["win_chances"]) == len(report["scores_by_round"]) > 2
+        assert {each["cause"] for each in report["moments"]} <= {"orders", "picks", "dice"}
 
     steps = [max(abs(a - b) for a, b in zip(*step, strict=True)) for step in pairwise(chart)]
     told = [steps[each["round"] - 1] for each in report["moments"]]
     assert sorted(told) == pytest.approx(sorted(filter(None, steps))[-3:])
-    for found, moment in zip(report["moments"], Review(log).moments, strict=True):
+    for found, moment in zip(report["moments"], made[0].moments, strict=True):
         side, shares, at = found["side"], found["shares"], found["round"] - 1
         before, after = chart[at][side], chart[at + 1][side]
         assert (found["before"], found["after"]) == (before, after)
@@ -235,10 +241,9 @@ def test_every_figure_and_cause_of_a_review_follows_from_the_log(war, capsys):
             assert decision.orders[0] == log.entries[decision.point].order
 
 
-@pytest.mark.parametrize("war", [unlucky, outguessed])
-def test_the_shares_of_dice_and_picks_are_those_of_many_more_rolls(war):
-    log = war()
-    sealing = log.state_at(1)
+def test_the_shares_of_dice_and_picks_are_those_of_many_more_rolls():
+    logs = unlucky(), outguessed()
+    sealing = logs[0].state_at(1)
 
     def mean_chance(picks):
         found = []
@@ -254,11 +259,13 @@ def test_the_shares_of_dice_and_picks_are_those_of_many_more_rolls(war):
     odds = ViewerOdds(view(sealing, 0))
     means = {(a, b): mean_chance((a, b)) for a in STRATEGIES for b in STRATEGIES}
     sound = sum(odds.mix[a] * odds.their_mix[b] * mean for (a, b), mean in means.items())
-    as_picked = means[tuple(entry.order.strategy for entry in log.entries[1:3])]
-    real = next(chances(new)[0] for _, _, new in log.walk() if new.history)
-    shares = Review(log).moments[0].shares
-    assert shares["dice"] == pytest.approx(real - as_picked, abs=0.04)
-    assert shares["picks"] == pytest.approx(as_picked - sound, abs=0.04)
+    for log in logs:
+        assert log.state_at(1) == sealing
+        as_picked = means[tuple(entry.order.strategy for entry in log.entries[1:3])]
+        real = next(chances(new)[0] for _, _, new in log.walk() if new.history)
+        shares = Review(log).moments[0].shares
+        assert shares["dice"] == pytest.approx(real - as_picked, abs=0.04)
+        assert shares["picks"] == pytest.approx(as_picked - sound, abs=0.04)
 
 
 def test_a_decision_comes_with_the_view_that_the_person_had():

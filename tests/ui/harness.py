@@ -16,10 +16,11 @@ import pyperclip
 from msgspec.structs import replace
 from rich.cells import cell_len
 from textual import events
-from textual._context import visible_screen_stack
+from textual._compositor import Compositor
+from textual._context import active_app, visible_screen_stack
 from textual._xterm_parser import XTermParser
 from textual.css.stylesheet import Stylesheet
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.keys import _character_to_key, key_to_character
 from textual.screen import Screen
 
@@ -29,6 +30,7 @@ from nineTox.paths import settings_file
 from nineTox.ui.app import NineToxApp
 from nineTox.ui.keys import character_of
 from nineTox.ui.settings import Settings, save_settings
+from nineTox.ui.widgets.rows import Rows
 
 QUICK = Settings(animation=False, playback="instant")
 SUMS = Settings(animation=False, playback="instant", matchups=True)
@@ -51,8 +53,8 @@ CODES = {
 }  # what a terminal sends for a key that types no character
 
 
-_PARSED = {}  # the rules of each piece of CSS, which every new app would parse again
-_parse_rules = Stylesheet._parse_rules
+_PARSED = {}  # the rules of each piece of CSS and each sheet, which every app would parse again
+_parse_rules, _parse = Stylesheet._parse_rules, Stylesheet.parse
 
 
 def _parse_rules_once(sheet, *args, **options):
@@ -62,7 +64,38 @@ def _parse_rules_once(sheet, *args, **options):
     return _PARSED[key]
 
 
-Stylesheet._parse_rules = _parse_rules_once
+def _parse_once(sheet):
+    key = (*sheet._variables.items(), *sheet.source.items())
+    if key not in _PARSED:
+        _parse(sheet)
+        _PARSED[key] = sheet._rules, sheet.rules_map
+    (sheet._rules, sheet._rules_map), sheet._require_parse = _PARSED[key], False
+
+
+Stylesheet._parse_rules, Stylesheet.parse = _parse_rules_once, _parse_once
+
+_render_update = Compositor.render_update
+
+
+def _draw_without_compositing(compositor, full=False, screen_stack=None, simplify=False):
+    """Run the game's own drawing for a frame, and leave out Textual's work for the terminal.
+
+    `Ui.strips` does that for the frames that are read. A test that watches `_display` gets all.
+    """
+    app = active_app.get()
+    if full or getattr(app, "paints_every_frame", True) or "_display" in vars(app):
+        return _render_update(compositor, full, screen_stack, simplify)
+    compositor._dirty_regions.clear()
+    for each in (*(screen._compositor for screen in screen_stack or ()), compositor):
+        for widget in each.visible_widgets:
+            if isinstance(widget, Rows):
+                widget.render_lines(Region())
+            elif widget._dirty_regions and not isinstance(widget, Screen):  # which composites
+                widget._render()
+    return None
+
+
+Compositor.render_update = _draw_without_compositing
 
 # Mashed keys can host a war. They may neither open it to a network nor touch the real clipboard.
 _listen = Server.listen
@@ -202,7 +235,7 @@ class Ui:
 
 
 @asynccontextmanager
-async def running(opening=None, size=(80, 24), settings=None):
+async def running(opening=None, size=(80, 24), settings=None, *, paints_every_frame=False):
     """The app at its main menu, at a screen, or after `opening(app)`.
 
     Animation and playback are off, unless `settings` or an earlier run's file says otherwise.
@@ -217,6 +250,7 @@ async def running(opening=None, size=(80, 24), settings=None):
             opening(app)
 
     app = NineToxApp(start)
+    app.paints_every_frame = paints_every_frame
     async with app.run_test(size=size, notifications=True) as pilot:
         ui = Ui(app, pilot)
         await ui.settle()

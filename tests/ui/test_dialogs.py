@@ -5,8 +5,9 @@ from textual._compositor import LayoutUpdate
 
 from nineTox.ui.text import columns, fit
 from nineTox.ui.widgets.dialogs import AskText, Choice, Choose, Confirm, Notice
+from tests.kit import fleet
 from tests.ui.harness import OPEN, running
-from tests.ui.war.room import solo
+from tests.ui.war.room import host_of, room_of, solo
 
 
 @pytest.mark.parametrize(
@@ -71,3 +72,14 @@ async def test_a_new_screen_is_sent_to_the_terminal_whole_and_once(key):
         updates = [call.args[1] for call in display.call_args_list if call.args[0] is room.screen]
         (whole,) = [each for each in updates if isinstance(each, LayoutUpdate)]
         assert ["".join(strip.text for strip in line) for line in whole.strips] == room.lines
+
+
+async def test_the_harness_reads_the_same_screens_whether_or_not_it_paints_every_frame():
+    seen = []
+    for paints in (False, True):
+        host = host_of(units={"Alba orbit": fleet(39), "Brae orbit": fleet(26)})
+        async with room_of(host, paints_every_frame=paints) as room:
+            for keys in (["h"], ["escape", "v", "right", "j"], ["escape", "a", "enter", "down"]):
+                await room.press(*keys)
+                seen.append([[(it.text, str(it.style)) for it in line] for line in room.strips])
+    assert seen[:3] == seen[3:]

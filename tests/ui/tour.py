@@ -190,7 +190,7 @@ STOPS = {
     "MissionScreen": (lambda _: None, ["t", "enter", "escape"]),
     "SupplyPage": war(keys="s"),
     "OperationsPage": war(keys="o"),
-    "IntelligencePage": war(keys="o enter enter enter enter escape escape t"),
+    "IntelligencePage": war(keys="o enter enter enter escape t"),
     "CommandersPage": war(keys="c"),
     "StandingOrdersPage": war(keys="p"),
     "EndScreen": war(Levy(0), Concede()),
@@ -247,6 +247,6 @@ CAMPAIGNS = {
 @asynccontextmanager
 async def at(stop, settings=None):
     opening, keys = (STOPS | CAMPAIGNS)[stop]
-    async with running(opening, settings=settings) as ui:
+    async with running(opening, settings=settings, paints_every_frame=True) as ui:
         await ui.press(*keys)
         yield ui

@@ -189,7 +189,8 @@ async def test_an_order_begun_on_a_reveal_loses_no_key_to_the_banner_of_a_rout()
         await room.point("Brae")
         await room.press("a", "enter")
         await room.play_on(lambda: getattr(room.screen, "onward_hint", ""))
-        await room.until(lambda: room.screen.is_passable)
+        await room.press("space")  # which lets the dice land
+        assert room.screen.is_passable
         assert moment_of(host.view(0), news_lines(host.log, 0), [0]).word == "ROUT"
         await room.press("f", "a")
         assert "Gather" in room.text and room.war.panes.cursor == room.place("Alba")
