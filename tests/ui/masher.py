@@ -46,6 +46,10 @@ def commits(screen, key):
     name = type(screen).__name__
     if name == "MomentScreen":
         return True
+    if name == "OperationsPage" and key in list("123"):
+        return screen.check_action("spend", (int(key),))
+    if key in list("4567") and getattr(screen, "aiming", None):
+        return screen.check_action("send_share", (0,))
     if key != "enter":
         return key.lower() in list(OTHERS_COMMIT.get(name, ""))
     if name == "TodayScreen":
