@@ -44,15 +44,17 @@ def start_of(seed):
 
 @cache
 def tries(seed):
-    """For each order tried: the state before, its bytes then, the order, and what came of it."""
+    """For each order tried: the state before, its first bytes, the order, and what came of it."""
     chance, state, tried = random.Random(seed), start_of(seed), []
+    packed = changing_part(state)
     while not state.ending:
         by_referee = seed in REFEREED and (state.awaited or chance.random() < 0.1)
         order = (wild_act if by_referee else wild_order)(chance, view(state, state.decider))
-        before, packed = state, changing_part(state)
+        before = state
         try:
             events, state = decide(state, order, SeededDice(seed))
             tried.append((before, packed, order, (events, state)))
+            packed = changing_part(state)
         except Refusal as refusal:
             tried.append((before, packed, order, str(refusal)))
     return tried
@@ -80,8 +82,9 @@ def test_the_invariants_hold_and_the_log_folds_to_the_live_state(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_order_changes_the_state_that_it_was_given_and_a_refusal_says_why(seed):
-    for before, packed, _, result in tries(seed):
+    for before, packed in {id(each[0]): each[:2] for each in tries(seed)}.values():
         assert changing_part(before) == packed
+    for *_, result in tries(seed):
         assert not isinstance(result, str) or result.endswith(".")
     assert 100 < len(accepted(seed)) < len(tries(seed)) / 2
 

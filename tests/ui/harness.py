@@ -29,6 +29,7 @@ from nineTox.hosting.server import Server
 from nineTox.paths import settings_file
 from nineTox.ui.app import NineToxApp
 from nineTox.ui.keys import character_of
+from nineTox.ui.menus import main
 from nineTox.ui.settings import Settings, save_settings
 from nineTox.ui.widgets.rows import Rows
 
@@ -101,6 +102,20 @@ Compositor.render_update = _draw_without_compositing
 _listen = Server.listen
 Server.listen = lambda server, place: _listen(server, replace(place, listen=LOOPBACK))
 pyperclip.copy = lambda _: None
+
+
+class MainMenu(main.MainMenu):
+    """The real menu, but empty until it is first on top, which in most tests it never is."""
+
+    _is_shown = False
+
+    def compose(self):
+        return super().compose() if self._is_shown else ()
+
+    async def on_screen_resume(self):
+        if self.app.screen is self and not self._is_shown:
+            self._is_shown = True
+            await self.recompose()
 
 
 class Ui:
@@ -239,6 +254,7 @@ async def running(opening=None, size=(80, 24), settings=None, *, paints_every_fr
     """The app at its main menu, at a screen, or after `opening(app)`.
 
     Animation and playback are off, unless `settings` or an earlier run's file says otherwise.
+    With `paints_every_frame` it takes no short cuts, as for timing it or mashing keys.
     """
     if settings or not settings_file().exists():
         save_settings(settings or QUICK)
@@ -251,6 +267,8 @@ async def running(opening=None, size=(80, 24), settings=None, *, paints_every_fr
 
     app = NineToxApp(start)
     app.paints_every_frame = paints_every_frame
+    if opening and not paints_every_frame:
+        app.get_default_screen = lambda: MainMenu(id="_default")
     async with app.run_test(size=size, notifications=True) as pilot:
         ui = Ui(app, pilot)
         await ui.settle()

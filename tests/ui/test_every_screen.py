@@ -52,7 +52,7 @@ def keys_that_could_be_shared(ui):
 def test_the_tour_stops_at_every_screen():
     remappable()  # which imports them all
     ours = [kind for kind in descendants(Screen) if kind.__module__.startswith("nineTox")]
-    assert {kind.__name__ for kind in ours if not kind.__subclasses__()} <= set(STOPS)
+    assert {kind.__name__ for kind in ours if not {*kind.__subclasses__()} & {*ours}} <= set(STOPS)
 
 
 @pytest.mark.parametrize("stop", STOPS)

@@ -1,5 +1,7 @@
 """The line of keys at the foot of a screen or a dialog."""
 
+from functools import cache
+
 from textual import events
 from textual.binding import ActiveBinding
 from textual.content import Content
@@ -57,10 +59,14 @@ class KeyBar(Widget):
 
 
 def _entry(active: ActiveBinding) -> Content:
-    key, label = key_name(active.binding.key), active.binding.description
-    if not active.enabled:
-        return text((f"{key} {label}", "$faint"))
-    return text((key, "bold $accent"), " ", dim(label))
+    return _worded(active.binding.key, active.binding.description, active.enabled)
+
+
+@cache  # each is measured many times in a frame
+def _worded(key: str, label: str, is_enabled: bool) -> Content:
+    if not is_enabled:
+        return text((f"{key_name(key)} {label}", "$faint"))
+    return text((key_name(key), "bold $accent"), " ", dim(label))
 
 
 def _width(active: ActiveBinding) -> int:
