@@ -1,4 +1,7 @@
-"""No order, on any unit and under any rules, leads to a record that will not load."""
+"""No order, on any unit and under any rules, leads to a record that will not load.
+
+The same wars show that such positions survive an export.
+"""
 
 from collections import Counter
 from typing import get_args
@@ -8,8 +11,10 @@ from nineTox.rules.model import orders
 from nineTox.rules.model import referee as edits
 from nineTox.rules.model.terms import CLASSES
 from tests.chronicle.random_wars import RandomWar
+from tests.scenarios.positions import assert_every_turn_survives_export
 
 LEAST_WARS, MOST_WARS = 12, 60
+EXPORTED = (2, 3, 5, 7)  # which have edits, teams, perks and house rules among them
 MARINES = {f"{name} marine" for name in CLASSES}
 GUARDS = {f"{name} guard" for name in CLASSES}
 STANDING = {"on a lane", "blockading", "blockaded", "committed", "raider", "wasted"}
@@ -51,7 +56,9 @@ def test_every_order_is_given_on_every_kind_of_unit_and_the_save_loads_after_eac
     tried, taken = (Counter(), Counter()), Counter()
     for seed in range(MOST_WARS):
         war = RandomWar(seed, tmp_path)
-        war.play()
+        log = war.play()
+        if seed in EXPORTED:
+            assert_every_turn_survives_export(log, tmp_path)
         assert verify(war.host.path).problem is None
         tried[seed % 2].update(war.tried)
         taken += war.taken

@@ -38,7 +38,7 @@ from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_war
 from nineTox.scenarios.parsing import parse_ruleset
 from nineTox.scenarios.position import position_text
-from tests.chronicle.random_wars import RandomWar, house_rules
+from tests.chronicle.random_wars import house_rules
 from tests.kit import CAMPAIGN, CLASSIC, War, commander, fleet, guard
 from tests.scenarios.positions import assert_every_turn_survives_export, exported
 
@@ -46,11 +46,6 @@ from tests.scenarios.positions import assert_every_turn_survives_export, exporte
 @pytest.mark.parametrize("name", ["skirmish", "republic", "warlords"])
 def test_at_every_turn_of_a_war(tmp_path, name):
     assert_every_turn_survives_export(load(library.find(f"{name}-sample")).log, tmp_path)
-
-
-@pytest.mark.parametrize("seed", [2, 3, 5, 7])
-def test_and_of_one_with_random_orders_edits_teams_and_house_rules(tmp_path, seed):
-    assert_every_turn_survives_export(RandomWar(seed, tmp_path).play(), tmp_path)
 
 
 def battles_in_reach(state):
