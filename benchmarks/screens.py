@@ -15,6 +15,7 @@ from time import process_time
 
 from benchmarks.galaxies import at_the_limits
 from nineTox.ai import make_player
+from nineTox.odds.viewer import ViewerOdds
 from nineTox.paths import sample_saves_folder, saves_folder
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
@@ -106,7 +107,7 @@ def find_target(view: View) -> Place | None:
 async def in_a_war(name: str) -> Times:
     times: Times = {}
     host = in_mid_war(name)
-    async with running(size=SIZE) as ui:
+    async with running(size=SIZE, paints_every_frame=True) as ui:
         await timed(ui, times, "war room", lambda: ui.app.open_war(Keyboard.of_owner(host)))
         await ui.press("escape")
         assert isinstance(ui.screen, WarScreen)
@@ -116,7 +117,12 @@ async def in_a_war(name: str) -> Times:
             moment = MomentScreen(Moment("VICTORY", "Republic won by conquest.", 0))
             await timed(ui, times, "moment", partial(ui.app.push_screen, moment))
             await ui.press("escape")
-        aim = partial(ui.screen.panes.move_cursor, find_target(host.view(0)))
+        panes, target = ui.screen.panes, find_target(host.view(0))
+
+        def aim() -> None:
+            panes.move_cursor(target)
+            ViewerOdds.latest = None, {}  # so that each forecast is of a new battle
+
         await visit(ui, times, FROM_A_TARGET, aim)
         aim()
         await ui.press("a", "enter")
@@ -138,7 +144,9 @@ async def with_perks() -> Times:
     host = Host.start(load_scenario("republic", ruleset), ruleset, ["human", "captain"], seed=1)
     while 0 not in host.view(0).variety.offers:
         host.give(host.fallback())
-    async with running(lambda app: app.open_war(Keyboard.of_owner(host)), size=SIZE) as ui:
+    async with running(
+        lambda app: app.open_war(Keyboard.of_owner(host)), size=SIZE, paints_every_frame=True
+    ) as ui:
         await ui.press("escape", "escape")
         await visit(ui, times, {"upgrades": "8", "build": "2", "perks": "m 8"})
     return times
@@ -151,7 +159,7 @@ async def in_the_menus() -> Times:
         shutil.copy(
             sample_saves_folder() / "republic-sample.9tox", saves_folder() / f"{number}.9tox"
         )
-    async with running(size=SIZE) as ui:
+    async with running(size=SIZE, paints_every_frame=True) as ui:
         await visit(ui, times, FROM_THE_MENU)
         for _ in range(3):
             await ui.press("m")

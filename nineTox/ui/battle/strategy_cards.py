@@ -6,9 +6,9 @@ from typing import Final, NamedTuple
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted, strategy_name
-from nineTox.odds.phrases import percent
-from nineTox.odds.pools import uncertain
+from nineTox.odds.phrases import chance_by_dice
 from nineTox.odds.viewer import Expectation, ViewerOdds
+from nineTox.play.auto_answers import SLIGHT_LOSS
 from nineTox.rules.knowledge import battles
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Role, Strategy
 from nineTox.rules.model.view import View
@@ -34,6 +34,15 @@ class Card(NamedTuple):
     notes: list[Content]  # the gravest first
 
 
+def costs_of_a_fall(view: View, odds: ViewerOdds) -> list[float]:
+    """The invaders' mean loss on each card, if the planet falls on all, and not all are slight."""
+    attacks = view.fighting.role_of(view.me) == ATTACKER
+    cases = [each for mine in STRATEGIES for each in odds.against_each(mine)]
+    falls = all((each.success if attacks else 1 - each.success) >= _LIKELY for each in cases)
+    costs = [each.lost if attacks else each.dealt for each in cases]
+    return costs if falls and view.fighting.arena == "ground" and max(costs) >= SLIGHT_LOSS else []
+
+
 def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Card:
     role = view.fighting.role_of(view.me)
     ships = _ships_lost(view, case, mine, theirs)
@@ -41,7 +50,8 @@ def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Car
     # Their units are secret, but none has more power than this.
     strongest = max(view.ruleset.units.power)
     sinks = battles.loses_ships(rules[1 - role], theirs, mine) and case.dealt >= strongest
-    harm = round(case.steps + case.strike_steps * bool(_open_to_strikes(view, mine)))
+    strikes = case.strike_steps and _open_to_strikes(view, mine)
+    harm = round(case.steps + case.strike_steps * bool(strikes))
     pressing = rules[ATTACKER].campaign.presses_on
     presses_on = (mine, theirs)[role] in pressing and case.retreat >= _LIKELY
     in_space = view.fighting.arena == "space"
@@ -58,7 +68,7 @@ def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Car
         (f"{harm} planet damage" * bool(harm and in_space), _BAD if is_struck else _GOOD),
     ]
     verdict, style = _verdict(view, case, ships > 0, sinks)
-    chance = text(f"{success_verb(view)} ", (chance_words(view, case.success), "bold"))
+    chance = text(f"{success_verb(view)} ", (chance_by_dice(view.ruleset, case.success), "bold"))
     return Card(
         text((verdict, f"bold {style}")),
         text(chance, (aside, "$warning" if damage and role == DEFENDER else "")),
@@ -69,10 +79,6 @@ def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Car
 
 def success_verb(view: View) -> str:
     return "win" if view.fighting.role_of(view.me) == ATTACKER else "hold"
-
-
-def chance_words(view: View, chance: float) -> str:
-    return percent(uncertain(view.ruleset, chance))
 
 
 def _verdict(view: View, case: Expectation, loses: bool, sinks: bool) -> tuple[str, str]:
@@ -118,7 +124,7 @@ def _wipe_out(view: View, role: Role, chance: float) -> str:
     own = role == view.fighting.role_of(view.me)
     if chance < _POSSIBLE:
         return ""
-    odds = f" {chance_words(view, chance)}" * (chance < _LIKELY)
+    odds = f" {chance_by_dice(view.ruleset, chance)}" * (chance < _LIKELY)
     if doomed := battles.commanders_at_risk(view, role):
         surname = max(doomed, key=view.leaders.count).name.split()[-1]
         return f"{surname} dies{odds}" if own else f"kills {surname}{odds}"
@@ -218,7 +224,13 @@ def _cell(
 ) -> list[Content]:
     if isinstance(odds, str):
         return dim(odds).wrap(width)
-    verdict, chance, losses, notes = card(view, odds.of_matchup(mine, theirs), mine, theirs)
+    case = odds.of_matchup(mine, theirs)
+    verdict, chance, losses, notes = card(view, case, mine, theirs)
+    if costs := costs_of_a_fall(view, odds):  # or every card would say the same
+        attacks = view.fighting.role_of(view.me) == ATTACKER
+        is_dear = (case.lost if attacks else case.dealt) >= max(SLIGHT_LOSS, max(costs) / 2)
+        words = "falls, at a cost" if is_dear else "falls cheaply"
+        verdict = text((words, f"bold {'' if is_dear else _GOOD if attacks else _BAD}"))
     if chance.cell_length > width:  # a figure that is cut short would mislead
         for word, short in (("damage", "dmg"), ("press on", "go on")):
             chance = Content(short).join(chance.split(word, allow_blank=True))

@@ -9,6 +9,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from nineTox.play.keyboard import Keyboard
+from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import BaseApp, app_of, key_for
 from nineTox.ui.panes.position_panes import PositionPanes
@@ -71,6 +72,11 @@ class Presenter:
             self.say([*self.said, *rows], self._title)
         return fits
 
+    def move_cursor(self, place: Place) -> None:
+        """Move the cursor, and keep the note."""
+        self.panes.move_cursor(place)
+        self._note_cursor = self.panes.cursor
+
     def drop_stale_note(self) -> None:
         """Hide the note if the cursor has moved since, so that the map gets the room back."""
         if self._note_cursor != self.panes.cursor:
@@ -92,4 +98,6 @@ class Presenter:
     async def ask(self, screen: Screen[T]) -> T:
         """Open a screen once the war room is on top, and return what it dismisses with."""
         await self.wait_until_on_top()
+        with self.app.batch_update():  # or the war room is painted while the last screen is removed
+            await self.app._flush_next_callbacks()
         return await self.app.push_screen_wait(screen)
