@@ -12,7 +12,7 @@ from nineTox.scenarios.catalog import load_ruleset
 from training.wars import MAPS, SEEDS
 from training.weights import reward
 
-_MOST_PERKS = 5  # beside its faction
+_MOST_PERKS = 8  # beside its faction
 _LOG_ODDS = 2.4  # for each unit of reward, in a war that is nearly even
 _PRIOR_WARS = 100  # that draw each worth towards the mean of its kind; by cross-validation
 

@@ -131,7 +131,8 @@ class Prices:
         worth = self.planet(at) * (gained + self.shares[holder])
         worth += self.objectives.of("planet", at, attacker, holder)
         risen = rising_on(view.board, attacker, at) * view.ruleset.units.power[0] * self.guard
-        worth += (self._rules[attacker].bounties.capture + risen) * self.shares[attacker]
+        worth += risen * self.shares[attacker]
+        bounty = self._rules[attacker].bounties.capture * self.shares[attacker]
         if at in view.galaxy.capitals and "conquest" not in view.scoreboard.turned_off:
             if not self._capitals[firsts[attacker]]:
                 worth += self.all_score * self.shares[attacker]
@@ -143,9 +144,10 @@ class Prices:
         ):
             worth += self.all_score * weights.last_stand
         if attacker != view.side:
-            return worth
+            return worth + bounty
         more = strongest_fleet(view, more=view.planets[at].jobs)[0] - self._fleet
-        return worth * weights.capture + more * self.power * weights.trade * weights.rounds
+        trade = more * self.power * weights.trade * weights.rounds
+        return worth * weights.capture + bounty + trade
 
     @cached
     def _fleet(self) -> int:

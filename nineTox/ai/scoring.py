@@ -35,13 +35,22 @@ class Result(NamedTuple):
     """What a plan comes to in one orbit, with the planet below, or on one lane."""
 
     worth: float
-    options: list[Option]  # that it leaves to the enemies
-    exposure: float  # the sum of their gains
+    left: Defence  # for the enemies to find
+    covered: bool  # from raids, with no fleet above
+    is_force: bool
     dealt: float = 0.0  # to the fleet that was there
     fight: float = 0.0  # the part of `worth` that is from an attack or a raid
     holds: float = 0.0  # how surely the fleet keeps enemies from passing
     there: float = 1.0  # the chance that the fleet gets to the place
     free: float = 1.0  # the chance that it may then go on
+
+
+class Exposed(NamedTuple):
+    """A result, with what the enemies could do there. That takes far longer to work out."""
+
+    result: Result
+    options: list[Option]
+    exposure: float  # the sum of their gains
 
 
 class Score(NamedTuple):
@@ -74,6 +83,7 @@ class Scorer:
         )
         self._raid = cache(lambda power: prices.raid(power, self._raid_targets) * self.weights.raid)
         self.result = cache(self._result)
+        self._exposed = cache(self._find_exposed)
         self.defence = cache(lambda place: self.attacks.position_at(place, view.me))
         self._behind = cache(self.replies.behind)
         self._stay = cache(self._find_stay)
@@ -88,7 +98,7 @@ class Scorer:
             if view.army.commanders[escort.officer.commander].unit in ids_of(squad.units)
         ]
         self._untouched = {
-            place: self.result(place, "hold", 0, 0, 0, False)
+            place: self._exposed(place, "hold", 0, 0, 0, False)
             for place in sorted({*self.replies.attackers, *self.replies.raiders})
             if place in view.galaxy.orbits and place in theatre
         }
@@ -98,7 +108,8 @@ class Scorer:
         gain, forces, passing = 0.0, self.forces(plan), dict[Place, float]()
         attacks, free = 0.0, 1.0
         for place, force in forces.items():
-            result = results[place] = self.result(place, *force)
+            results[place] = self._exposed(place, *force)
+            result = results[place].result
             gain += result.worth
             if force[0] == "attack":
                 attacks, free = attacks + result.fight, free * result.free
@@ -111,12 +122,12 @@ class Scorer:
         for index, escort in self._escorts:
             gain += self._escorting(escort, plan.places[index], forces, results)
         options, exposure = list[Option](), 0.0
-        for place, result in results.items():
+        for place, exposed in results.items():
             if (share := passing.get(place)) is None:
-                options += result.options
-                exposure += result.exposure
+                options += exposed.options
+                exposure += exposed.exposure
             else:
-                options += (shielded := _less_likely(result.options, share))
+                options += (shielded := _less_likely(exposed.options, share))
                 exposure += self._exposure(shielded)
         options.sort()
         danger = self.weights.reply * best_gain(options, powers) + self.weights.exposure * exposure
@@ -128,12 +139,12 @@ class Scorer:
         escort: Escort,
         place: Place,
         forces: dict[Place, list[Any]],
-        results: dict[Place, Result],
+        results: dict[Place, Exposed],
     ) -> float:
         """What a plan gains by where it leaves a commander: being near its goal, and being safe."""
         galaxy, lanes = self.view.galaxy, 0.0
         above = galaxy.orbit(place) if place in galaxy.surfaces else place
-        there = results[above].there
+        there = results[above].result.there
         if escort.planet is not None:
             away = galaxy.distances_from(galaxy.orbit(escort.planet))
             if not away[above]:
@@ -169,8 +180,8 @@ class Scorer:
         """The planets that would be raided if they had no marines, the worst harm first."""
         harms = [
             (-option.gain, self.view.galaxy.below(place))
-            for place, result in self._untouched.items()
-            for option in result.options
+            for place, exposed in self._untouched.items()
+            for option in exposed.options
             if option.kind == "raid"
         ]
         return [at for _, at in sorted(harms)]
@@ -236,13 +247,16 @@ class Scorer:
         if fleet:
             forced = forced if rules.forced_picks else None
             left = left._replace(side=view.me, fleet=fleet, forced=forced, position=position)
-        options = self.replies.options(place, left, covered)
-        if fleet and not counts and not covered:
-            options += self.replies.options(place, Defence(), covered=False)[:1]
-        exposure = self._exposure(options)
         holds = self._holds(place, left) * gain.there if counts else 0.0
         worth += position
-        return Result(worth, options, exposure, gain.dealt, fought, holds, gain.there, gain.free)
+        return Result(worth, left, covered, counts, gain.dealt, fought, holds, gain.there, gain.free)
+
+    def _find_exposed(self, place: Place, *force: Any) -> Exposed:
+        result = self.result(place, *force)
+        options = self.replies.options(place, result.left, result.covered)
+        if result.left.fleet and not (result.is_force or result.covered):
+            options += self.replies.options(place, Defence(), covered=False)[:1]
+        return Exposed(result, options, self._exposure(options))
 
     def _exposure(self, options: list[Option]) -> float:
         raids = self.weights.open_to_raids

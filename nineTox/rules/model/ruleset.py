@@ -113,7 +113,7 @@ class AgentRules(Record, frozen=True):
 class ScoreRules(Record, frozen=True):
     population: Small
     planet: Small
-    capital: Small
+    capital: Annotated[int, Meta(ge=0, le=1_000)]
     fresh: Small = 0
 
 
