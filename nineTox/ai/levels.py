@@ -8,10 +8,10 @@ from nineTox.errors import GameError
 LEVELS: Final = {
     "recruit": "One battle a turn, with little thought for your reply.",
     "cadet": "Two battles a turn. It often forgets a fleet of yours.",
-    "ensign": "Fights on several fronts, without commanders or agents.",
-    "lieutenant": "Uses commanders and agents, but leaves fronts open.",
+    "ensign": "Fights on several fronts, but seldom uses its staff.",
+    "lieutenant": "Often uses commanders and agents, but leaves fronts open.",
     "captain": "Plans soundly. Its commanders still have their habits.",
-    "commodore": "Notices your habits, and sometimes breaks its own.",
+    "commodore": "Punishes your habits. If you have none, it shows its own.",
     "admiral": "Forgets nothing, has no habits, and punishes yours.",
     "random": "Gives lawful orders by chance. For tests.",
 }

@@ -1,5 +1,7 @@
 """Picking an upgrade, by what it has been worth in other wars and what it would gain in this."""
 
+from math import sqrt
+
 from nineTox.ai.planner import Orders, Turn
 from nineTox.ai.prices import Prices
 from nineTox.ai.scoring import Scorer
@@ -8,20 +10,27 @@ from nineTox.ai.weights import Weights
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Upgrade
 
+_USUAL_GAIN = 0.01  # in a turn, as a share of all score
 _DOUBT = 0.5  # how far a level misjudges a perk's trained worth, for each point of its whim
 
 
 def take_upgrade(turn: Turn, weights: Weights, leaning: Leaning, plans: int) -> Orders:
     """Take the best on offer, trying so many plans for this turn with each."""
     view, rng, doubt = turn.view, turn.chance, leaning.whim * _DOUBT
+    held = view.board.perks[view.me]
+    if not (offer := [key for key in view.variety.offers.get(view.me, ()) if key not in held]):
+        return
 
-    def worth(key: str) -> float:
+    def score_with(key: str) -> float:
         after = preview(view, Upgrade(key)).after or view
         search = Search(Scorer(Prices(after, weights)), turn.chance, leaning)
-        now = search.best(search.standing(), plans)[0].score
-        return now * weights.perk_now + prices.perk(key, rng.between(-doubt, doubt))
+        return search.best(search.standing(), plans)[0].score
 
-    held = view.board.perks[view.me]
-    if offer := [key for key in view.variety.offers.get(view.me, ()) if key not in held]:
-        prices = Prices(view, weights)
-        yield Upgrade(max(offer, key=worth))
+    prices, scores = Prices(view, weights), {key: score_with(key) for key in offer}
+
+    def worth(key: str) -> float:
+        # A great gain is mostly one battle's, and says little about the rest of the war.
+        gain = sqrt((scores[key] - min(scores.values())) * _USUAL_GAIN * prices.all_score)
+        return gain * weights.perk_now + prices.perk(key, rng.between(-doubt, doubt))
+
+    yield Upgrade(max(offer, key=worth))

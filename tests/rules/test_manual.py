@@ -75,7 +75,7 @@ IN_WORDS = {
     **{f"works.{work}.name": work.title() for work in CAMPAIGN.works},
     **{f"works.{work}.turns": 1 for work in CAMPAIGN.works},
     "works.fortress.fortified": True,
-    "dealing.upgrade_rounds": "3, 5, 8",
+    "dealing.upgrade_rounds": "3, 5, 7",
     "dealing.more_if_behind": 1,
     "dealing.offer": 3,
     "dealing.openings": True,
