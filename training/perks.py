@@ -14,7 +14,7 @@ from training.weights import reward
 
 _MOST_PERKS = 8  # beside its faction
 _LOG_ODDS = 2.4  # for each unit of reward, in a war that is nearly even
-_PRIOR_WARS = 100  # that draw each worth towards the mean of its kind; by cross-validation
+_PRIOR_WARS = 300  # that draw each worth towards its kind's mean: a war's variance over the worths'
 
 
 def _war(random: Random) -> Fixture:

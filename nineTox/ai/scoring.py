@@ -249,7 +249,9 @@ class Scorer:
             left = left._replace(side=view.me, fleet=fleet, forced=forced, position=position)
         holds = self._holds(place, left) * gain.there if counts else 0.0
         worth += position
-        return Result(worth, left, covered, counts, gain.dealt, fought, holds, gain.there, gain.free)
+        return Result(
+            worth, left, covered, counts, gain.dealt, fought, holds, gain.there, gain.free
+        )
 
     def _find_exposed(self, place: Place, *force: Any) -> Exposed:
         result = self.result(place, *force)

@@ -9,14 +9,16 @@ from nineTox.ai.search import Leaning, Search
 from nineTox.ai.weights import Weights
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Upgrade
+from nineTox.rules.sections.spoils import income
 
 _USUAL_GAIN = 0.01  # in a turn, as a share of all score
-_DOUBT = 0.5  # how far a level misjudges a perk's trained worth, for each point of its whim
+_DOUBT = 0.15  # how far a perk's trained worth may be wrong
+_CARELESSNESS = 0.5  # how much further a level misjudges it, for each point of its whim
 
 
 def take_upgrade(turn: Turn, weights: Weights, leaning: Leaning, plans: int) -> Orders:
     """Take the best on offer, trying so many plans for this turn with each."""
-    view, rng, doubt = turn.view, turn.chance, leaning.whim * _DOUBT
+    view, rng, doubt = turn.view, turn.chance, _DOUBT + leaning.whim * _CARELESSNESS
     held = view.board.perks[view.me]
     if not (offer := [key for key in view.variety.offers.get(view.me, ()) if key not in held]):
         return
@@ -24,7 +26,8 @@ def take_upgrade(turn: Turn, weights: Weights, leaning: Leaning, plans: int) -> 
     def score_with(key: str) -> float:
         after = preview(view, Upgrade(key)).after or view
         search = Search(Scorer(Prices(after, weights)), turn.chance, leaning)
-        return search.best(search.standing(), plans)[0].score
+        paid = income(after.board, view.me) | {"blockade": 0}  # the plan's score has those
+        return search.best(search.standing(), plans)[0].score + sum(paid.values())
 
     prices, scores = Prices(view, weights), {key: score_with(key) for key in offer}
 
