@@ -285,7 +285,8 @@ class Scorer:
         ally, below = self._allies.side_at(orbit), self.defence(orbit)
         theirs = self.attacks.invade(ally, orbit, self._allies.power_against(orbit), below)
         own = self.attacks.invade(ally, orbit, fleet, below)
-        return max(0.0, theirs.worth - max(0.0, own.worth))
+        # An ally's conquest counts as the viewer's own would.
+        return max(0.0, theirs.worth - max(0.0, own.worth)) * self.weights.capture
 
     def _left_at(self, place: Place, landed: int, taken: float) -> Defence:
         """What enemies would find on the planet below a place, once the viewer's turn is over."""

@@ -58,6 +58,6 @@ def test_g5_it_keeps_its_place_if_the_ally_could_do_no_better():
 def test_g5_it_leaves_a_lesser_planet_too_unless_staying_pays_well(flashpoint, stays):
     capitals = ["Alba", "Brae", "Dun"]
     war = at_the_gates(CAMPAIGN, 78, parked=True, capitals=capitals, flashpoints=[flashpoint])
-    war.state = war.state.with_scoreboard(worth=100)
+    war.state = war.state.with_scoreboard(worth=300)
     turn_of(war, "captain")
     assert bool(war.bars("Cull orbit")) == stays

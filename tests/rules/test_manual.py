@@ -33,9 +33,10 @@ NUMBERS = [
     "(a starship; heals {works.shipyard.heal})",
     "(+{works.battery.support_percent}% in space",
     "(scores {works.exchange.pay} a lane abroad)",
-    "tires {works.fortress.steps} or {works.shipyard.steps} people",
-    "tires {works.laboratory.steps} or {works.battery.steps} people",
-    "or {works.exchange.steps} people, takes a turn",
+    *(
+        f"tires {{works.{work}.steps}} people, takes {{works.{work}.turns}} turns"
+        for work in CAMPAIGN.works
+    ),
     *(
         f"{{works.{work}.wrecked_by}} damage at once"
         for work in CAMPAIGN.works.keys() - {"fortress"}
@@ -73,7 +74,6 @@ IN_WORDS = {
     "units.limited_from": 0,
     "victory.last_stand": True,
     **{f"works.{work}.name": work.title() for work in CAMPAIGN.works},
-    **{f"works.{work}.turns": 1 for work in CAMPAIGN.works},
     "works.fortress.fortified": True,
     "dealing.upgrade_rounds": "3, 5, 7",
     "dealing.more_if_behind": 1,

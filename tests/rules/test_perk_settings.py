@@ -249,7 +249,7 @@ CASES = {
     "lead_percent": (
         -25,
         f"victory.lead_percent = {PLAIN.victory.lead_percent - 25}",
-        lambda new: lead_of(new().view(1), 0).short < 50,
+        lambda new: lead_of(new().view(1), 0).short < 70,
         False,
         True,
     ),

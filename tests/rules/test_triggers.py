@@ -67,7 +67,7 @@ def pass_turns(host, turns):
         'unless = { holds = "Brae", side = "neutral" }',
         'when = { commander = "voss", planet = "Brae" }',
         'when = { fleet = 13, planet = "Brae" }',
-        "when = { score = 200 }",
+        "when = { score = 260 }",
         'when = { event = "capture", planet = "Brae" }',
     ],
 )

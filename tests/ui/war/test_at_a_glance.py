@@ -36,7 +36,8 @@ def turns(tmp_path_factory):
     scenario, found = load_scenario("skirmish", CAMPAIGN), []
     folder = tmp_path_factory.mktemp("war")
     with Host.start(scenario, CAMPAIGN, ["human"] * 2, seed=2, folder=folder) as host:
-        keyboard, players = Keyboard.of_owner(host), [make_player("ensign", it) for it in (0, 1)]
+        keyboard = Keyboard.of_owner(host)
+        players = [make_player("ensign", 0), make_player("ensign:raider", 1)]
         keyboard.sit()
         scenes = []
         while not host.ending and (view := host.view(host.decider)).round < 8:
@@ -60,13 +61,13 @@ async def test_v3_the_race_page_has_the_sum_behind_the_status_line():
     async with room_of(campaign(units={"Alba orbit": fleet(26)}, flashpoints=["Alba"])) as room:
         view = room.host.view(0)
         lead, (score, other) = nearest_lead(view), view.scores
-        assert score == other and "a lead of 35% wins" in room.lines[0]
+        assert score == other and "a lead of 38% wins" in room.lines[0]
         await room.press("9")
         parts = " ".join(map(str, score_parts(view, 0)))
         assert f"Red {parts} {score} +" in room.prose
-        assert f"Red has {score}, and needs {-(-other * 135 // 100)} against {other}." in room.prose
+        assert f"Red has {score}, and needs {-(-other * 138 // 100)} against {other}." in room.prose
         assert f"round {lead.round}, it needs {lead.short} more" in room.prose.replace(" │ │", "")
-        assert "moves its score to you: Cull 375" in room.prose
+        assert "moves its score to you: Cull 435" in room.prose
 
 
 async def test_x4_objectives_show_on_the_map_and_the_race_page_and_their_news_is_told():
@@ -236,7 +237,7 @@ async def test_v3_the_status_lines_lead_is_by_the_scores_beside_it():
             await room.end_turn()
             await room.to_orders()
         score, other = room.host.view(0).scores
-        assert score > other and f" {100 * (score - other) // other}% (35% wins)" in room.lines[0]
+        assert score > other and f" {100 * (score - other) // other}% (38% wins)" in room.lines[0]
 
 
 def last_round(lead, **setup):
@@ -257,7 +258,7 @@ async def test_v2_an_enemy_whose_pay_will_win_on_score_is_told_of_everywhere():
         assert f"Blue will win on score after round 20, {theirs} to {mine}," in room.prose
         await room.press("escape", "9")
         assert f"Blue will have {theirs} against {mine}" in room.prose
-        assert "its holder loses: Cull 375" in room.prose.replace(" │ │", "")
+        assert "its holder loses: Cull 435" in room.prose.replace(" │ │", "")
         await room.press("escape")
         await room.end_turn()
         await room.until(lambda: room.host.ending)

@@ -31,7 +31,7 @@ async def test_w7_the_build_list_says_why_a_planet_cannot_build_and_no_builder_i
     async with campaign(units={"Brae": [guard(5)] * 6}, **setup) as room:
         await room.press("2")
         assert room.on == "WarScreen"
-        assert "With the people that this would cost, Brae can keep only 4" in room.prose
+        assert "With the people that this would cost, Brae can keep only 3" in room.prose
         await room.press("e")
         assert room.on == "Confirm" and "builders" not in room.text
 
