@@ -12,7 +12,7 @@ from nineTox.ai.skills import SKILLS
 from nineTox.ai.weights import TRAINED
 from nineTox.odds.random_stream import RandomStream
 from nineTox.play.review import turn_openings
-from nineTox.play.series import fixtures, play_war
+from nineTox.play.series import fixtures, play_war, prepare_worker
 from nineTox.rules.model.orders import Order
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.views import view
@@ -57,6 +57,7 @@ def time_a_captains_war() -> None:
 
 
 def main() -> None:
+    prepare_worker()  # which collects garbage as seldom as the game and `simulate` do
     time_a_captains_war()
     time_the_search()
     turns: dict[tuple[int, int], float] = defaultdict(float)

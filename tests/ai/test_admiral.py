@@ -32,6 +32,10 @@ def test_even_the_captain_punishes_a_pick_that_never_changes(habit):
     assert gains_against(lambda odds: picks.cycling(habit), "captain") > 1.2
 
 
+def test_c10_the_commodore_leaves_its_doctrine_once_it_has_read_a_habit():
+    assert gains_against(lambda odds: picks.cycling("aco"), "commodore") > 1.2
+
+
 def test_trying_to_costs_it_nothing_against_a_sound_player():
     assert gains_against(picks.sound) > -1
 

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import get_args
 
 import pytest
@@ -156,6 +156,18 @@ def test_a_player_made_afresh_for_each_turn_plays_the_same_war(level):
             turn, fresh = (state.round, state.turn), make_player(level, 1)
         if order and state.decider == 0:
             assert fresh.choose(view(state, 0)) == order
+
+
+def test_each_level_up_to_the_captain_uses_its_agents_in_more_turns():
+    start = replace(opening((8, 2, 1), "campaign"), round=3)
+
+    def operates(level, seed):
+        played = takewhile(lambda each: each[0].turn == 0, moves(start, [level] * 2, seed))
+        return any(isinstance(order, orders.Operate) for _, order in played)
+
+    levels = ("cadet", "ensign", "lieutenant", "captain")
+    turns = [sum(operates(level, seed) for seed in range(10)) for level in levels]
+    assert 0 == turns[0] < turns[1] < turns[2] < turns[3] == 10
 
 
 def test_a_seed_gives_the_same_war_in_a_process_with_other_hashes():

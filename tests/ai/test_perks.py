@@ -19,6 +19,7 @@ wall = { kind = "upgrade", name = "Wall", text = "", edges = [{ soak = 40, attac
 eye = { kind = "upgrade", name = "Eye", text = "", edges = [{ sight = true }] }
 legs = { kind = "upgrade", name = "Legs", text = "", add = { range = 2 } }
 idle = { kind = "upgrade", name = "Idle", text = "", add = { agent_dice = 1 } }
+rent = { kind = "upgrade", name = "Rent", text = "", add = { turn_bounty = 60 } }
 gold = { kind = "prize", name = "Gold", text = "", add = { turn_bounty = 20 } }
 """)
 ELITES = [marine(13)] * 4
@@ -72,6 +73,13 @@ def test_p3_it_takes_the_upgrade_that_would_win_it_a_planet(offer):
     war = war_of("Alba-Brae", units={"Alba orbit": ELITES, "Brae": [guard(13)] * 6})
     war.state = war.state.with_variety(offers={0: offer})
     assert of_kind(turn_of(war, "captain"), orders.Upgrade) == [orders.Upgrade("ram")]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_p3_it_counts_what_an_upgrade_pays_without_any_order(seed):
+    war = war_of("Alba-Brae", units={"Alba orbit": ELITES})
+    war.state = war.state.with_variety(offers={0: ("idle", "rent")})
+    assert of_kind(turn_of(war, "captain", seed), orders.Upgrade) == [orders.Upgrade("rent")]
 
 
 @pytest.mark.parametrize("name", ["Brae", "Cull"])
