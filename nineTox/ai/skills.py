@@ -9,7 +9,7 @@ from nineTox.ai.weights import TRAINED
 _PLANS_A_POINT: Final = 30  # of an admiral's budget
 SKILLS: Final = {
     "recruit": Skill(12, foresight=0.1, overlooks=0.7, whim=1.2, battles=1, obeys=1, staff=0),
-    "cadet": Skill(16, foresight=0.2, overlooks=0.5, whim=0.85, battles=2, obeys=1, staff=0),
+    "cadet": Skill(12, foresight=0.15, overlooks=0.6, whim=1.2, battles=2, obeys=1, staff=0),
     "ensign": Skill(30, foresight=0.4, overlooks=0.35, whim=0.35, battles=4, obeys=1, staff=0.2),
     "lieutenant": Skill(36, foresight=0.5, overlooks=0.25, whim=0.3, obeys=1, staff=0.55),
     "captain": Skill(50, foresight=0.7, overlooks=0.15, whim=0.2, obeys=0.85),
