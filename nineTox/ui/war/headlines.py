@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Final
 
 from nineTox.chronicle.narration import NewsLine
+from nineTox.chronicle.phrases import counted
 from nineTox.rules.events.combat import RaidRolled, Settled
 from nineTox.rules.events.perks import Upgraded
 from nineTox.rules.events.units import Damaged
-from nineTox.rules.events.war import Captured, Stepped
-from nineTox.rules.knowledge.race import coming_finish, lead_of, nearest_lead, pay_due
+from nineTox.rules.events.war import Captured, Led, Stepped
+from nineTox.rules.knowledge.race import coming_finish, coming_leads, lead_of, nearest_lead, pay_due
 from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
@@ -119,8 +120,20 @@ def headlines(view: View, news: Sequence[NewsLine], alerts: Sequence[Alert]) -> 
                 place = spot
                 told |= set() if line.kind == "death" else {spot}
                 taken |= {spot} if line.kind == "capture" else set()
-            found.append(Alert(marked(line, text(line.summary)), place, line))
+            found.append(Alert(marked(line, text(_summary(view, line))), place, line))
     return found
+
+
+def _summary(view: View, line: NewsLine) -> str:
+    """A line in brief. A winning lead may have been cut since it was news, as by a turn's pay."""
+    if isinstance(led := line.event, Led) and led.turns:
+        short = next((each.short for each in coming_leads(view) if each.side == led.side), 0)
+        if short > 0:
+            return (
+                f"{view.side_name(led.side)} reached a winning lead, but is now "
+                f"{counted(short, 'point')} short of keeping it, counting pay to come."
+            )
+    return line.summary
 
 
 def _coming_defeat(view: View) -> list[Alert]:

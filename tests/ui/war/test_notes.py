@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from nineTox.chronicle.news import briefing, news_lines
 from nineTox.play.host import Host
 from nineTox.rules.knowledge.order_building import tidy_detachment
+from nineTox.rules.knowledge.race import coming_leads
 from nineTox.rules.model.army import Gift, Goal
 from nineTox.rules.model.orders import Attack, Blockade, Build, EndTurn, Move, Upgrade
 from nineTox.ui.phrases import taking_words
@@ -208,6 +209,21 @@ def test_v3_a_side_that_would_win_by_its_income_is_not_said_to_lead():
     view = campaign(units={"Cull orbit": fleet(26)}, flashpoints=["Cull"], more=more).view(0)
     assert view.scores[0] == view.scores[1]
     assert "unless you cut its income." in headlines(view, (), ())[0].words.plain
+
+
+def test_v3_a_winning_lead_that_pay_has_already_cut_is_not_told_as_a_threat():
+    setup = {"units": {"Brae orbit": fleet(26)}, "flashpoints": ["Brae"]}
+    red, blue = scenario_of("Alba-Brae-Cull-Dun", **setup).sides
+    sides = (red, replace(blue, points=900, opening_score=0))
+    more = {"round": 6, "flashpoint_pay": 900, "sides": sides}
+    host = campaign(players=HOT_SEAT, more=more, **setup)
+    host.give(EndTurn())
+    host.give(EndTurn())
+    view = host.view(0)
+    short = next(each.short for each in coming_leads(view) if each.side == 1)
+    told = " ".join(each.words.plain for each in headlines(view, briefing(host.log, 0), ()))
+    assert f"Blue reached a winning lead, but is now {short} points short of keeping it" in told
+    assert "the war is over" not in told
 
 
 async def test_a_split_says_when_what_it_leaves_is_scattered():
