@@ -234,7 +234,7 @@ def build_form(view: View, place: Place) -> BuildList:
         work = works[order.work]
         is_explained = order.planet != place and Build(place, order.work) in lawful
         cost = view.scores[view.me] - (preview(view, order).after or view).scores[view.me]
-        price = f"tires {work.steps} ({cost} score)"
+        price = f"{_toll_of(view, order.planet, work)} ({cost} score)"
         price += f", {work.turns} turns" * (work.turns > 1)
         does = "" if is_explained else f": {work_effects(work)}"
         gains = [(f" There: {gain}.", "$accent") for gain in _gains(view, order.planet, work)]
@@ -244,6 +244,13 @@ def build_form(view: View, place: Place) -> BuildList:
         choices.append(Choice([order], label, note))
     bounty, why = view.ruleset.bounties.work, view.board.why(view.me, "work_bounty")
     return BuildList("Build", choices, message=f"Each scores {bounty} a turn{why}." * bool(bounty))
+
+
+def _toll_of(view: View, planet: PlanetId, work: Work) -> str:
+    """What building does to a planet's people: once none is rested, the tired are lost (G3)."""
+    tired = min(work.steps, view.planets[planet].fresh)
+    tolls = (("tires", tired), ("kills", work.steps - tired))
+    return listed([f"{verb} {number}" for verb, number in tolls if number]) or "tires nobody"
 
 
 def _why_no_work(view: View) -> str:
@@ -262,7 +269,7 @@ def _gains(view: View, planet: PlanetId, work: Work) -> Iterator[str]:
     """What a work would give on this planet, where that differs from one to another."""
     if work.output:
         gain = strongest_fleet(view, more=work.output)[0] - strongest_fleet(view)[0]
-        yield f"supply for {gain} more fleet power"
+        yield f"supply for {gain or 'no'} more fleet power"
     if work.pay:
         pay = trade_of(view.board, planet, work)
         yield f"+{pay} a turn" if pay else "nothing, while all its neighbours are yours"

@@ -13,7 +13,7 @@ from nineTox.ui.phrases import taking_words
 from nineTox.ui.settings import Settings
 from nineTox.ui.war.headlines import headlines
 from nineTox.ui.war.moments import moment_of
-from tests.kit import commander, fleet, guard, marine, place_in, scenario_of
+from tests.kit import CAMPAIGN, commander, fleet, guard, marine, place_in, scenario_of
 from tests.ui.war.room import HOT_SEAT, SOLO, host_of, room_of, script
 from tests.ui.war.test_perks import FLEETS, RULES, host_with
 
@@ -224,6 +224,17 @@ def test_v3_a_winning_lead_that_pay_has_already_cut_is_not_told_as_a_threat():
     told = " ".join(each.words.plain for each in headlines(view, briefing(host.log, 0), ()))
     assert f"Blue reached a winning lead, but is now {short} points short of keeping it" in told
     assert "the war is over" not in told
+
+
+@pytest.mark.parametrize(
+    ("tired", "toll"), [(8, "tires 2 ("), (9, "tires 1 and kills 1 ("), (10, "kills 2 (")]
+)
+async def test_w7_the_build_form_says_when_a_work_would_cost_lives(tired, toll):
+    async with room_of(script(campaign(rules=CAMPAIGN, tapped={"Brae": tired}))) as room:
+        await room.to_orders()
+        await room.point("Brae")
+        await room.press("2")
+        assert f"Fortress on Brae {toll}" in room.prose
 
 
 async def test_a_split_says_when_what_it_leaves_is_scattered():
