@@ -226,15 +226,15 @@ def test_v3_a_winning_lead_that_pay_has_already_cut_is_not_told_as_a_threat():
     assert "the war is over" not in told
 
 
-@pytest.mark.parametrize(
-    ("tired", "toll"), [(8, "tires 2 ("), (9, "tires 1 and kills 1 ("), (10, "kills 2 (")]
-)
-async def test_w7_the_build_form_says_when_a_work_would_cost_lives(tired, toll):
+@pytest.mark.parametrize("rested", [0, 1, 10])
+async def test_w7_the_build_form_says_when_a_work_would_cost_lives(rested):
+    steps, tired = CAMPAIGN.works["fortress"].steps, 10 - rested
+    toll = {0: f"kills {steps} (", 1: f"tires 1 and kills {steps - 1} (", 10: f"tires {steps} ("}
     async with room_of(script(campaign(rules=CAMPAIGN, tapped={"Brae": tired}))) as room:
         await room.to_orders()
         await room.point("Brae")
         await room.press("2")
-        assert f"Fortress on Brae {toll}" in room.prose
+        assert f"Fortress on Brae {toll[rested]}" in room.prose
 
 
 async def test_a_split_says_when_what_it_leaves_is_scattered():
