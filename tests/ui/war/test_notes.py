@@ -6,13 +6,14 @@ from msgspec.structs import replace
 from nineTox.chronicle.news import briefing, news_lines
 from nineTox.play.host import Host
 from nineTox.rules.knowledge.order_building import tidy_detachment
+from nineTox.rules.knowledge.race import coming_leads
 from nineTox.rules.model.army import Gift, Goal
 from nineTox.rules.model.orders import Attack, Blockade, Build, EndTurn, Move, Upgrade
 from nineTox.ui.phrases import taking_words
 from nineTox.ui.settings import Settings
 from nineTox.ui.war.headlines import headlines
 from nineTox.ui.war.moments import moment_of
-from tests.kit import commander, fleet, guard, marine, place_in, scenario_of
+from tests.kit import CAMPAIGN, commander, fleet, guard, marine, place_in, scenario_of
 from tests.ui.war.room import HOT_SEAT, SOLO, host_of, room_of, script
 from tests.ui.war.test_perks import FLEETS, RULES, host_with
 
@@ -208,6 +209,32 @@ def test_v3_a_side_that_would_win_by_its_income_is_not_said_to_lead():
     view = campaign(units={"Cull orbit": fleet(26)}, flashpoints=["Cull"], more=more).view(0)
     assert view.scores[0] == view.scores[1]
     assert "unless you cut its income." in headlines(view, (), ())[0].words.plain
+
+
+def test_v3_a_winning_lead_that_pay_has_already_cut_is_not_told_as_a_threat():
+    setup = {"units": {"Brae orbit": fleet(26)}, "flashpoints": ["Brae"]}
+    red, blue = scenario_of("Alba-Brae-Cull-Dun", **setup).sides
+    sides = (red, replace(blue, points=900, opening_score=0))
+    more = {"round": 6, "flashpoint_pay": 900, "sides": sides}
+    host = campaign(players=HOT_SEAT, more=more, **setup)
+    host.give(EndTurn())
+    host.give(EndTurn())
+    view = host.view(0)
+    short = next(each.short for each in coming_leads(view) if each.side == 1)
+    told = " ".join(each.words.plain for each in headlines(view, briefing(host.log, 0), ()))
+    assert f"Blue reached a winning lead, but is now {short} points short of keeping it" in told
+    assert "the war is over" not in told
+
+
+@pytest.mark.parametrize("rested", [0, 1, 10])
+async def test_w7_the_build_form_says_when_a_work_would_cost_lives(rested):
+    steps, tired = CAMPAIGN.works["fortress"].steps, 10 - rested
+    toll = {0: f"kills {steps} (", 1: f"tires 1 and kills {steps - 1} (", 10: f"tires {steps} ("}
+    async with room_of(script(campaign(rules=CAMPAIGN, tapped={"Brae": tired}))) as room:
+        await room.to_orders()
+        await room.point("Brae")
+        await room.press("2")
+        assert f"Fortress on Brae {toll[rested]}" in room.prose
 
 
 async def test_a_split_says_when_what_it_leaves_is_scattered():
