@@ -147,7 +147,8 @@ class Prices:
             return worth + bounty
         more = strongest_fleet(view, more=view.planets[at].jobs)[0] - self._fleet
         trade = more * self.power * weights.trade * weights.rounds
-        return worth * weights.capture + bounty + trade
+        kept = 1.0 if view.board.rules.range else weights.retaken
+        return worth * weights.capture * kept + bounty + trade * kept
 
     @cached
     def _fleet(self) -> int:

@@ -81,7 +81,8 @@ class Scorer:
         self._raid_targets = sorted(
             {at for squad in raiders.values() for at in raid_targets_of(view, squad.units)}
         )
-        self._raid = cache(lambda power: prices.raid(power, self._raid_targets) * self.weights.raid)
+        raid = self.weights.raid * (self.weights.raid_anywhere if self.attacks.winners_go_on else 1)
+        self._raid = cache(lambda power: prices.raid(power, self._raid_targets) * raid)
         self.result = cache(self._result)
         self._exposed = cache(self._find_exposed)
         self.defence = cache(lambda place: self.attacks.position_at(place, view.me))

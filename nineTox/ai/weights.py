@@ -35,10 +35,12 @@ class Weights(NamedTuple):
     leader: float  # an enemy commander on site, as a share of the dice
     capture: float
     trade: float  # the marines that a captured planet's own jobs would add
+    retaken: float  # what is left of those two where there is no range to shelter a planet
     capital: float  # a side's last one, as a share of all score
     last_stand: float  # a planet of a side that is about to win, likewise
     pay: float
     raid: float
+    raid_anywhere: float  # how much more that is where there is no range
     blockade: float  # the output that one cuts off
     stranding: float  # the raid that one may lay a planet open to
     siege: float
