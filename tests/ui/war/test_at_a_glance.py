@@ -61,11 +61,11 @@ async def test_v3_the_race_page_has_the_sum_behind_the_status_line():
     async with room_of(campaign(units={"Alba orbit": fleet(26)}, flashpoints=["Alba"])) as room:
         view = room.host.view(0)
         lead, (score, other) = nearest_lead(view), view.scores
-        assert score == other and "a lead of 38% wins" in room.lines[0]
+        assert score == other and "a lead of 40% wins" in room.lines[0]
         await room.press("9")
         parts = " ".join(map(str, score_parts(view, 0)))
         assert f"Red {parts} {score} +" in room.prose
-        assert f"Red has {score}, and needs {-(-other * 138 // 100)} against {other}." in room.prose
+        assert f"Red has {score}, and needs {-(-other * 140 // 100)} against {other}." in room.prose
         assert f"round {lead.round}, it needs {lead.short} more" in room.prose.replace(" │ │", "")
         assert "moves its score to you: Cull 435" in room.prose
 
@@ -237,7 +237,7 @@ async def test_v3_the_status_lines_lead_is_by_the_scores_beside_it():
             await room.end_turn()
             await room.to_orders()
         score, other = room.host.view(0).scores
-        assert score > other and f" {100 * (score - other) // other}% (38% wins)" in room.lines[0]
+        assert score > other and f" {100 * (score - other) // other}% (40% wins)" in room.lines[0]
 
 
 def last_round(lead, **setup):
