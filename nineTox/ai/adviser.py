@@ -46,7 +46,7 @@ def imagined_turn(view: View, seed: int) -> tuple[list[tuple[View, Attack | Raid
 
 
 def _admiral(seed: int) -> Strategist:
-    """One whose attacks are sound even if the person does not go on to out-guess the enemy."""
+    """One whose attacks are sound by their power alone, with no staff and no reading."""
     admiral = make_strategist("admiral", seed, BUDGET)
-    admiral.weights = admiral.weights._replace(reading=0.0)
+    admiral.weights = admiral.weights._replace(attack=1.0, staff=0.0, reading=0.0)
     return admiral

@@ -134,7 +134,7 @@ def test_temperaments_play_differently():
 
 
 def test_with_no_commander_a_cadets_picks_repeat_so_that_they_can_be_learned():
-    start = opening("skirmish").with_army(0, commanders=())
+    start = opening("skirmish", "campaign").with_army(0, commanders=())
     battles = chose_in(final(start, ["cadet", "cadet"]).history, 0)
     # It leaves its cycle only to answer a pick that it knows.
     blind = [

@@ -66,19 +66,19 @@ def test_v3_a_side_must_lead_every_other():
     assert war.state.ending is None
 
 
-def leading_by_690_to_500(**setup):
+def leading_by_710_to_500(**setup):
     rules = replace(CAMPAIGN, victory=replace(CAMPAIGN.victory, first_round=0))
     war = War(PLANETS, ruleset=rules, **setup)
     war.end_turns(4)
-    points = {side: score - war.view().scores[side] for side, score in enumerate([690, 500])}
+    points = {side: score - war.view().scores[side] for side, score in enumerate([710, 500])}
     war.state = war.state.with_scoreboard(points=points)
     return war
 
 
 def test_v3_a_lead_that_the_enemys_flashpoints_will_undo_is_no_win():
-    safe = leading_by_690_to_500()
+    safe = leading_by_710_to_500()
     assert nearest_lead(safe.view(None)).short <= 0
-    war = leading_by_690_to_500(units={"Dun orbit": fleet(13)})
+    war = leading_by_710_to_500(units={"Dun orbit": fleet(13)})
     war.state = war.state.with_scoreboard(flashpoints=(war.place("Dun"),), worth=50, coming=())
     assert nearest_lead(war.view(None)).short > 0
     for each in (safe, war):

@@ -45,7 +45,7 @@ async def test_w7_with_a_work_on_every_planet_build_says_so():
 async def test_w7_the_build_list_is_whole_on_a_small_screen_or_says_that_it_is_not():
     async with skirmish((80, 24)) as room:
         await room.press("enter", "2")
-        assert "5 Exchange on Garrow" in room.prose and "There: +20 a turn." in room.prose
+        assert "5 Exchange on Garrow" in room.prose and "There: +30 a turn." in room.prose
         assert "for more" not in room.text
     async with room_of(script(Host.start(scenario_of(LINE), CAMPAIGN, SOLO, seed=1))) as room:
         many = [Choice(number, f"line {number}") for number in range(30)]
