@@ -168,8 +168,8 @@ class Strategist(Planner):
     def answer(self, view: View, question: Question) -> Answer:
         match question:
             case AskStrategy():
-                is_led = self._uses_staff(view)
-                action = is_led and battles.command_action(view, question, self.weights)
+                uses_staff = self._uses_staff(view)
+                action = uses_staff and battles.command_action(view, question, self.weights)
                 return action or Seal(self.pick(view, question))
             case AskSoak():
                 return Soak(battles.soak(battles.Stakes(view, self.weights), question))

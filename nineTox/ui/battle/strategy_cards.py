@@ -39,8 +39,12 @@ def costs_of_a_fall(view: View, odds: ViewerOdds) -> list[float]:
     attacks = view.fighting.role_of(view.me) == ATTACKER
     cases = [each for mine in STRATEGIES for each in odds.against_each(mine)]
     falls = all((each.success if attacks else 1 - each.success) >= _LIKELY for each in cases)
-    costs = [each.lost if attacks else each.dealt for each in cases]
+    costs = [_invaders_loss(view, each) for each in cases]
     return costs if falls and view.fighting.arena == "ground" and max(costs) >= SLIGHT_LOSS else []
+
+
+def _invaders_loss(view: View, case: Expectation) -> float:
+    return case.lost if view.fighting.role_of(view.me) == ATTACKER else case.dealt
 
 
 def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Card:
@@ -228,7 +232,7 @@ def _cell(
     verdict, chance, losses, notes = card(view, case, mine, theirs)
     if costs := costs_of_a_fall(view, odds):  # or every card would say the same
         attacks = view.fighting.role_of(view.me) == ATTACKER
-        is_dear = (case.lost if attacks else case.dealt) >= max(SLIGHT_LOSS, max(costs) / 2)
+        is_dear = _invaders_loss(view, case) >= max(SLIGHT_LOSS, max(costs) / 2)
         words = "falls, at a cost" if is_dear else "falls cheaply"
         verdict = text((words, f"bold {'' if is_dear else _GOOD if attacks else _BAD}"))
     if chance.cell_length > width:  # a figure that is cut short would mislead

@@ -15,7 +15,7 @@ from nineTox.rules.events.units import Invested
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.order_building import OrdersPreview, preview_orders
 from nineTox.rules.knowledge.planet_orders import building_sites, levies_everywhere
-from nineTox.rules.knowledge.planets import levies_left, trade_of
+from nineTox.rules.knowledge.planets import after_steps, levies_left, trade_of
 from nineTox.rules.knowledge.preview import is_lawful, preview, refusal_reason
 from nineTox.rules.knowledge.realm.economy import strongest_fleet
 from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
@@ -247,9 +247,10 @@ def build_form(view: View, place: Place) -> BuildList:
 
 
 def _toll_of(view: View, planet: PlanetId, work: Work) -> str:
-    """What building does to a planet's people: once none is rested, the tired are lost (G3)."""
-    tired = min(work.steps, view.planets[planet].fresh)
-    tolls = (("tires", tired), ("kills", work.steps - tired))
+    """What building does to a planet's people."""
+    before = view.planets[planet]
+    after = after_steps(before, work.steps)
+    tolls = (("tires", before.fresh - after.fresh), ("kills", after.drained - before.drained))
     return listed([f"{verb} {number}" for verb, number in tolls if number]) or "tires nobody"
 
 
