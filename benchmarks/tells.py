@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 from benchmarks.bots import Captain
 from benchmarks.wars import add_series_options, headings, line, share, wars_on
+from nineTox.ai import chance_of_habits
 from nineTox.ai.battles import Stakes, pick
 from nineTox.ai.estimate import equilibrium, estimate
 from nineTox.chronicle.war_log import WarLog
-from nineTox.odds.tells import enemy_dossier
+from nineTox.odds.tells import Dossier, enemy_dossier
 from nineTox.play.series import Entrant, play_series
 from nineTox.rules.events.combat import Revealed
 from nineTox.rules.knowledge.battles import engagement
@@ -23,6 +24,11 @@ from nineTox.rules.model.terms import DEFENDER, NEUTRAL, STRATEGIES, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_ruleset
+
+
+def _dossier(view: View) -> Dossier | None:
+    """The dossier that a person who plays against the captain is shown."""
+    return enemy_dossier(view, chance_of_habits("captain") or 0)
 
 
 class Sound(Captain):
@@ -41,7 +47,7 @@ class Reader(Sound):
     """Picks by what the dossiers on its screen suggest."""
 
     def habit(self, view: View) -> dict[Strategy, float] | None:
-        return dossier.habit if (dossier := enemy_dossier(view)) else None
+        return dossier.habit if (dossier := _dossier(view)) else None
 
 
 SIDES: dict[str, Entrant] = {"reads nothing": Sound, "reads the dossiers": Reader}
@@ -64,7 +70,7 @@ def guesses(log: WarLog) -> list[Guess]:
             (reveal,) = [each for each in entry.events if isinstance(each, Revealed)]
             attack, defence = (each.strategy for each in reveal.revealed_sides)
             seen, role = view(before, 1 - captain), battle.role_of(captain)
-            likely = (dossier := enemy_dossier(seen)) and dossier.likely_pick
+            likely = (dossier := _dossier(seen)) and dossier.likely_pick
             gain = attackers_gain(seen, attack, defence)
             called = likely == (attack, defence)[role] if likely else None
             found.append(Guess(called, gain if role == DEFENDER else -gain))

@@ -16,6 +16,7 @@ from nineTox.rules.model.board import Bars
 from nineTox.rules.model.terms import (
     ATTACKER,
     DEFENDER,
+    INPUTS,
     NEUTRAL,
     Pair,
     Place,
@@ -245,7 +246,9 @@ class Attacks:
         if not self.rules_of(side).campaign.blockades:
             return 0.0
         worth = prices.weights.blockade * prices.output * sum(planet.output.values())
-        worth += prices.weights.landing * prices.power * landed
+        ships = min(planet.output.get(each, 0) for each in ("starships", INPUTS["starships"]))
+        stranded = max(0, landed - ships * self.view.ruleset.units.power[-1])
+        worth += prices.weights.stranded * prices.power * stranded
         if is_force(self.view.board, holder, landed) and not planet.fortified:
             worth += self._laid_open(side, at) * prices.future
         return worth * prices.shares[holder] + prices.objectives.of("blockade", at, side)

@@ -7,7 +7,7 @@ from typing import Final
 from nineTox.ai.planner import Orders, Turn
 from nineTox.ai.weights import Weights
 from nineTox.rules.knowledge.fleet_supply import Demand
-from nineTox.rules.knowledge.planets import safe_posts
+from nineTox.rules.knowledge.planets import is_guard, safe_posts
 from nineTox.rules.knowledge.realm.economy import retool_realm, strongest_fleet
 from nineTox.rules.model.army import Goal, Unit, ids_of
 from nineTox.rules.model.orders import Divest, Invest, Levy, Move, Prioritise
@@ -102,7 +102,8 @@ def _recruit(turn: Turn, zone: Place, wanted: int) -> Orders:
     """Give spare starships to the best guards that are not at the front, and then to new levies."""
     view = turn.view
     region = view.supply.region_at(zone)
-    short = wanted - sum([unit.marine for unit in view.army.units.values()])
+    # Stranded marines are replaced, since only a fleet can free them.
+    short = wanted - sum([not is_guard(view, unit) for unit in view.army.units.values()])
     if (short := min(short, region.spare("starships"))) <= 0:
         return
     front = view.galaxy.distances(frontier_of(view.board, view.me))

@@ -21,6 +21,7 @@ TEMPERAMENTS: Final = {
     "conqueror": "Takes risks for planets, and spares them for its own use.",
 }
 MAX_BUDGET: Final = 100
+_SHOWS_HABITS: Final = 0.95  # short of 1, since a level that has read its enemy drops them
 
 
 def make_player(spec: str, seed: int) -> Player:
@@ -35,9 +36,10 @@ def make_player(spec: str, seed: int) -> Player:
     return make_strategist(level, seed, budget or BUDGET, temperament)
 
 
-def hides_habits(spec: str) -> bool:
-    """Whether a spec is of the level whose picks owe nothing to its commanders' doctrines (C10)."""
-    return spec.partition(":")[0] == "admiral"
+def chance_of_habits(spec: str) -> float | None:
+    """How surely a level's picks follow its commanders' doctrines (C10). None if it is no level."""
+    level = spec.partition(":")[0]
+    return _SHOWS_HABITS * (level not in ("admiral", "random")) if level in LEVELS else None
 
 
 def _parse(spec: str) -> tuple[str, str | None, int | None]:

@@ -42,6 +42,7 @@ class Weights(NamedTuple):
     raid: float
     raid_anywhere: float  # how much more that is where there is no range
     blockade: float  # the output that one cuts off
+    stranded: float  # the rounds that landed marines lose to one, if it leaves them no starships
     stranding: float  # the raid that one may lay a planet open to
     siege: float
     commitment: float  # the price of being committed
@@ -52,7 +53,7 @@ class Weights(NamedTuple):
     pull: float  # being a lane nearer the fighting
     training: float
     healing: float
-    landing: float  # the price of being on the ground, where a blockade would strand it
+    landing: float  # the price of being on the ground
     # The enemy's reply.
     reply: float  # its best reply, against what it will really do
     exposure: float  # each thing that it could do, even if it has better

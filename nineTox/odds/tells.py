@@ -5,7 +5,7 @@ the captain do, or has no habit but its headstrong commanders'. So each commande
 something of the others'.
 """
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import fsum, prod
 from typing import Final, NamedTuple
 
@@ -26,6 +26,7 @@ from nineTox.rules.sections.doctrines import (
 )
 
 NO_LEADER: Final = "no commander"  # the name on the dossier of the battles that nobody leads
+UNKNOWN_PLAYER: Final = 0.5  # the chance that a side has habits, if nobody says who plays it
 _FAITHFUL: Final = 0.8  # how often a commander who picks keeps to doctrine, and not by chance
 _HEADSTRONG: Final = 0.1  # the chance that one picks although the side does not let it
 _STILL_HEADSTRONG: Final = 0.9  # the chance that one has not been won over since a report
@@ -75,10 +76,11 @@ class Dossier(NamedTuple):
         return next((each for each, chance in self.chances.items() if chance > 0.5), None)
 
 
-def dossiers(view: View, side: Side, people: Container[Side] = ()) -> dict[str, Dossier]:
+def dossiers(view: View, side: Side, habits: float = UNKNOWN_PLAYER) -> dict[str, Dossier]:
     """A dossier on each commander that a side has, or that has led it, and on `NO_LEADER`.
 
-    The sides that `people` play follow no doctrine, unless a commander is reported headstrong.
+    `habits` is the chance, before any pick is seen, that the side lets its commanders pick. At 0,
+    only one who is reported headstrong follows a doctrine.
     A junior's dossier begins from what the post's first holder showed (C1).
     """
     leaders = [past.revealed[past.role_of(side)].leader for past in chose_in(view.history, side)]
@@ -89,7 +91,8 @@ def dossiers(view: View, side: Side, people: Container[Side] = ()) -> dict[str, 
     fits = {name: _fits(view, side, name, led, forerunners) for name, led in records.items()}
     odds = {name: fsum(fit.values()) for name, fit in fits.items()}
     alone = {name: 1 - _HEADSTRONG + _HEADSTRONG * each for name, each in odds.items()}
-    lets_them = prod(odds.values()) / (prod(odds.values()) + prod(alone.values()))
+    lets_them = habits * prod(odds.values())
+    lets_them /= lets_them + (1 - habits) * prod(alone.values())
     headstrong = {name for name, seen in _sightings(view).items() if seen.headstrong}
     told = {id(battle) for battle in telling(view, side, earlier=True)}
     own_picks, found = free_picks(view.all_battles, view.me), {}
@@ -100,24 +103,24 @@ def dossiers(view: View, side: Side, people: Container[Side] = ()) -> dict[str, 
             name,
             [battle for battle in records[name] if id(battle) in told],
             {key: each / odds[name] for key, each in fit.items()},
-            float(name in headstrong) if side in people else follows,
+            follows if habits else float(name in headstrong),
             any(reported_doctrine(view, each) for each in (name, forerunners.get(name, name))),
             name in headstrong,
             {
                 key: doctrine_pick(view.ruleset.doctrines[key], side, records[name], own_picks)
                 for key in fit
             },
-            in_battle(view, side) if name in _students(view) and side not in people else None,
+            in_battle(view, side) if name in _students(view) and habits else None,
         )
     return found
 
 
-def enemy_dossier(view: View, people: Container[Side] = ()) -> Dossier | None:
+def enemy_dossier(view: View, habits: float = UNKNOWN_PLAYER) -> Dossier | None:
     """The dossier on whoever leads the enemy in the battle being fought. Neutrals have none."""
     role = 1 - view.fighting.role_of(view.me)
     side, leader = view.fighting.sides[role], view.leaders[role]
     name = leader.name if leader else NO_LEADER
-    return None if side == NEUTRAL else dossiers(view, side, people)[name]
+    return None if side == NEUTRAL else dossiers(view, side, habits)[name]
 
 
 def reported_doctrine(view: View, name: str) -> str | None:

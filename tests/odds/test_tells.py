@@ -132,10 +132,10 @@ def test_c10_with_schools_a_dossier_calls_most_picks_by_the_third_battle_and_rig
 def test_c10_a_persons_commander_has_no_tell_unless_it_is_reported_headstrong():
     war = after([A, C, O, A, C])
     assert hale(war).likely_pick == O
-    assert dossiers(war.view(), 1, people=[1])["Hale"].likely_pick is None
+    assert dossiers(war.view(), 1, habits=0)["Hale"].likely_pick is None
     war = facing("jackal", operations=True, headstrong=True)
     war.give(Operate("reconnaissance", AtPlace(war.place("Brae orbit"))), 3)
-    assert dossiers(war.view(), 1, people=[1])["Hale"].likely_pick == O
+    assert dossiers(war.view(), 1, habits=0)["Hale"].likely_pick == O
 
 
 def test_a_pick_in_a_walkover_is_no_habit():

@@ -5,7 +5,7 @@ from typing import Final
 
 from textual.content import Content
 
-from nineTox.ai import hides_habits
+from nineTox.ai import chance_of_habits
 from nineTox.chronicle.phrases import counted
 from nineTox.chronicle.records import is_human
 from nineTox.odds import tells
@@ -29,17 +29,20 @@ _WORTH_SUGGESTING: Final = 0.12
 _UNLIKELY: Final = 0.2
 
 
-def without_tells(players: Sequence[str]) -> list[Side]:
-    """The sides whose picks follow no doctrine: people's and admirals'."""
-    return [side for side, each in enumerate(players) if is_human(each) or hides_habits(each)]
+def _habits(side: Side, players: Sequence[str]) -> float:
+    """The chance that a side's picks follow doctrine, by who plays it."""
+    player = players[side] if players and side != NEUTRAL else ""
+    chance = 0.0 if is_human(player) else chance_of_habits(player)
+    return tells.UNKNOWN_PLAYER if chance is None else chance
 
 
 def dossiers(view: View, side: Side, players: Sequence[str]) -> dict[str, tells.Dossier]:
-    return tells.dossiers(view, side, without_tells(players))
+    return tells.dossiers(view, side, _habits(side, players))
 
 
 def enemy_dossier(view: View, players: Sequence[str]) -> tells.Dossier | None:
-    return tells.enemy_dossier(view, without_tells(players))
+    enemy = view.fighting.sides[1 - view.fighting.role_of(view.me)]
+    return tells.enemy_dossier(view, _habits(enemy, players))
 
 
 def on_file(view: View, side: Side) -> list[Battle]:
