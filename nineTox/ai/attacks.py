@@ -273,13 +273,24 @@ class Attacks:
         """What a blockade gains if it lasts: any bounty, and a weaker garrison to invade."""
         prices = self.prices
         bounty = self.rules_of(side).bounties.blockade * prices.weights.pay * prices.shares[side]
-        starved = starvation(self.view.board, side, power, defence.holder or 0, defence.garrison)
+        weakened = self.starved(side, power, defence)
         wanted = prices.objectives.of("blockade", self.view.galaxy.below(orbit), side)
-        if not (starved and prices.has_next_turn):
+        if weakened == defence or not prices.has_next_turn:
             return bounty * prices.has_next_turn + wanted
-        left = defence.garrison - starved
-        weakened = defence._replace(garrison=left, landed=min(left, defence.landed))
         before, after = (
             self.invade(side, orbit, power, each).worth for each in (defence, weakened)
         )
         return bounty + prices.weights.siege * (max(0.0, after) - max(0.0, before)) + wanted
+
+    def starved(self, side: Side, power: int, defence: Defence) -> Defence:
+        """A defence after a turn under a side's blockade (W5)."""
+        board, garrison = self.view.board, defence.garrison
+        left = garrison - starvation(board, side, power, defence.holder or 0, garrison)
+        return defence._replace(garrison=left, landed=min(left, defence.landed))
+
+    def as_besieged(self, at: PlanetId, defence: Defence) -> Defence:
+        """The defence of a planet as its blockaders would find it in their next turn."""
+        if not self.view.planets[at].blockaded:
+            return defence
+        above = self.view.bars[self.view.galaxy.orbit(at)]
+        return self.starved(above.side, above.power, defence)

@@ -64,7 +64,7 @@ class Dangers:
 
     def _if_alone(self, at: PlanetId, garrison: int) -> float:
         view, total = self.view, 0.0
-        defence = Defence(holder=view.me, garrison=garrison)
+        defence = self._attacks.as_besieged(at, Defence(holder=view.me, garrison=garrison))
         for side, power, chance in self._threats(at):
             gain = self._attacks.invade(side, view.galaxy.orbit(at), power, defence)
             total += chance * max(0.0, gain.worth)

@@ -20,6 +20,7 @@ from nineTox.rules.model.terms import EQUIPMENT, MAX_POPULATION, NEUTRAL, Place,
 from nineTox.rules.sections import routes
 from nineTox.rules.sections.bars import is_force, may_raid
 from nineTox.rules.sections.garrison import is_trained
+from nineTox.rules.sections.population import levies_left
 from nineTox.rules.sections.spoils import rising_on
 from nineTox.rules.sections.victory import is_conquered
 
@@ -256,7 +257,15 @@ class Scorer:
 
     def _find_exposed(self, place: Place, *force: Any) -> Exposed:
         result = self.result(place, *force)
-        options = self.replies.options(place, result.left, result.covered)
+        left, at, options = result.left, self.view.galaxy.planet_at(place), list[Option]()
+        if at is not None and left.holder == self.view.me and self.defence(place).fleet:
+            # The enemy's fleet above is free to invade, unless an attack drives it off.
+            alone = self.attacks.as_besieged(at, left._replace(fleet=0, position=0.0))
+            if left.fleet:
+                options = _less_likely(self.replies.options(place, alone, True), 1 - result.there)
+            else:
+                left = alone
+        options += self.replies.options(place, left, result.covered)
         if result.left.fleet and not (result.is_force or result.covered):
             options += self.replies.options(place, Defence(), covered=False)[:1]
         return Exposed(result, options, self._exposure(options))
@@ -311,6 +320,8 @@ class Scorer:
         most = self._usual_garrison
         if is_trained(view.ruleset, 0):
             most = (guard_posts(view, at) or MAX_POPULATION) * militia
+        if view.planets[at].blockaded:  # no ferry can reach it
+            most = min(most, guards + levies_left(view.board, at) * militia)
         return round(max(0, most - guards) * min(1.0, self.weights.refill))
 
     @cached
