@@ -12,8 +12,6 @@ from nineTox.chronicle.news import Scene
 from nineTox.chronicle.records import is_human
 from nineTox.play.hosted_keyboard import HostedKeyboard, as_drawn
 from nineTox.rules.model.battle import Battle
-from nineTox.rules.model.orders import Answer
-from nineTox.rules.model.questions import AskSoak
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.phrases import battle_title, side_named, warning
@@ -214,14 +212,11 @@ class HostedLoop(GameLoop):
         is_ours = scene.view.turn in self._hosted.sides or scene.view.ending
         return super()._moment_in(scene) if is_ours and not self._is_busy else None
 
-    async def _reveal(
-        self, battle: Battle, soak: AskSoak | None = None, toll: Sequence[Content] = ()
-    ) -> Answer | None:
+    async def _until_ready(self, battle: Battle) -> None:
         while self._is_busy:
             title = battle_title(self._hosted.public, battle)
             await self._study(self._with_key(f"{title}: the dice are in."))
         self._keys_before_waiting = None
-        return await super()._reveal(battle, soak, toll)
 
 
 def _chief(view: View, news: Sequence[NewsLine], most: int) -> list[NewsLine]:

@@ -1,6 +1,6 @@
 """The war room's main loop: whose decision it is, and what is shown between decisions."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Final
 
@@ -13,26 +13,17 @@ from nineTox.chronicle.phrases import result_of
 from nineTox.play.keyboard import Keyboard
 from nineTox.play.seats import Seat
 from nineTox.rules.events.base import Public
-from nineTox.rules.events.combat import RaidRolled
-from nineTox.rules.events.command import Commanded
-from nineTox.rules.events.covert import Operated
-from nineTox.rules.events.units import Damaged
-from nineTox.rules.events.war import Stepped
 from nineTox.rules.knowledge.advice import good_answer
-from nineTox.rules.knowledge.battles import losses_with
-from nineTox.rules.knowledge.order_building import steps_are_plain
 from nineTox.rules.knowledge.walkovers import walkover_answer
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.orders import Answer
-from nineTox.rules.model.questions import AskLosses, AskPoints, AskSoak, AskSteps, AskStrategy
-from nineTox.rules.model.terms import ATTACKER, DEFENDER, Pair, Side
+from nineTox.rules.model.questions import AskPoints, AskSteps, AskStrategy
+from nineTox.rules.model.terms import ATTACKER, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.pick_page import Directed, PickPage, Prepared
 from nineTox.ui.battle.questions import question_screen
-from nineTox.ui.battle.reveal import RevealScreen
-from nineTox.ui.battle.roll_dialog import Roll, RollScreen
 from nineTox.ui.phrases import marked
-from nineTox.ui.text import dim, lines, text
+from nineTox.ui.text import dim, text
 from nineTox.ui.war.curtain import Curtains, Interrupted, OwnerAction
 from nineTox.ui.war.messages import MessageDialog
 from nineTox.ui.war.moments import Moment, MomentScreen, moment_of
@@ -40,11 +31,11 @@ from nineTox.ui.war.order_writer import OrderWriter
 from nineTox.ui.war.owner_actions import OwnerActions
 from nineTox.ui.war.playback import Playback
 from nineTox.ui.war.presenter import Presenter
+from nineTox.ui.war.reveals import Reveals, is_plain, orders_come_next
 from nineTox.ui.war.turn_controller import TurnController
 from nineTox.ui.widgets.dialogs import Choice, Choose, ErrorDialog, Notice
 
 _MAX_LINES: Final = 3
-_TOLL_SECONDS: Final = 8
 _KINDS_NOT_SHOWN: Final = STAGES | {"turn", "trigger"}
 _KINDS_KEPT_FIRST: Final = ("battle", "death", "harm", "wreck")
 
@@ -61,15 +52,14 @@ class GameLoop:
         self.playback = Playback(presenter)
         self._curtains = Curtains(keyboard, presenter)
         self._owner_actions = OwnerActions(keyboard, presenter, self._curtains)
+        self._reveals = Reveals(
+            keyboard, presenter, self._curtains, self.controller, self._until_ready
+        )
         self._interruption: OwnerAction | None = None
         self._briefed: tuple[int, Side] | None = None  # the round and side last briefed
-        self._called: set[tuple[int, Side]] = set()  # who has been asked in which battle
-        self._revealed = 0  # the last battle whose dice have been shown
-        self._losses_shown: Pair[int] | None = None  # in that battle, as it then stood
         self._news: list[NewsLine] = []  # what was last said under the map
         self._public_news: list[NewsLine] = []  # since the last order, for after a curtain
         self._rout: Moment | None = None  # of a battle that is not yet closed
-        self._raid: RaidRolled | None = None  # whose dice go on the page that places its damage
         self._news_so_far: list[NewsLine] = []  # of a walkover that is still being settled
 
     async def run(self) -> None:
@@ -89,7 +79,7 @@ class GameLoop:
     async def _step(self, public: View) -> None:
         keyboard = self._keyboard
         if public.battle and not public.battle.revealed_sides:  # as after a roll is taken back
-            self._revealed = min(self._revealed, public.battle.number - 1)
+            self._reveals.mark_unseen(public.battle)
         if winner := keyboard.winner:
             await self._offer_to_play_on(winner, public)
         elif keyboard.awaits_roll:
@@ -150,26 +140,28 @@ class GameLoop:
         if await self._settle_walkover(public):
             return
         if battle and wanted is not None:
-            self._called.add((battle.number, wanted))
+            self._reveals.mark_called(battle, wanted)
         prepared = self.controller.prepared
         if prepared and await self._give_prepared(prepared):
             return
         if battle and (soak := keyboard.open_soak):
-            await self._call_spectators(battle, soak.side)
-            answer = await self._reveal(battle, soak)
+            await self._reveals.call_spectators(battle, soak.side)
+            answer = await self._reveals.show(battle, soak)
         else:
-            unseen = battle is not None and battle.revealed_sides and battle.number > self._revealed
-            if battle and unseen and self._between_people(battle):
-                await self._call_spectators(battle)
-                await self._reveal(battle)
+            unseen = (
+                battle is not None and battle.revealed_sides and self._reveals.is_unseen(battle)
+            )
+            if battle and unseen and self._reveals.between_people(battle):
+                await self._reveals.call_spectators(battle)
+                await self._reveals.show(battle)
             await self._curtains.hand_over(_why_wanted(public, wanted))
             view = keyboard.seat.view
             if presenter.panes.view != view:
                 presenter.show(view)
-            if battle and unseen and battle.number > self._revealed:
-                await self._reveal(battle)
+            if battle and unseen and self._reveals.is_unseen(battle):
+                await self._reveals.show(battle)
             earlier = prepared.then if prepared and prepared.is_for(view) else None
-            raid, self._raid = self._raid, None
+            raid = self._reveals.take_raid()
             screen = question_screen(view, self.controller.players, earlier=earlier, raid=raid)
             marks = self.controller.marks
             if isinstance(screen, PickPage) and view.me in marks:
@@ -213,7 +205,7 @@ class GameLoop:
         strikes = isinstance(question, AskSteps) and question.cause == "strike"
         battle = public.history[-1] if strikes else public.battle
         is_quick = seat.side == public.turn and battle and self._walkovers.is_quick(battle)
-        if not (is_quick or _is_plain(seat.view)):
+        if not (is_quick or is_plain(seat.view)):
             return False
         self._news_so_far = self._news
         return await self.writer.give([walkover_answer(seat.view, question)])
@@ -280,7 +272,7 @@ class GameLoop:
         for index, scene in enumerate(scenes):
             if scene.view.ending:
                 self.playback.stop()
-            await self._show_dice(scene, scenes[index:])
+            await self._reveals.show_dice(scene, scenes[index:])
             moment = self._moment_in(scene)
             in_playback = self._presenter.mode == "playback"
             if in_playback and viewer == self._keyboard.seat.side:
@@ -323,80 +315,15 @@ class GameLoop:
         self._presenter.panes.status.set_tail("")
         if view.side == self._keyboard.seat.side:
             self._presenter.show(view)
-        is_next = _orders_come_next(self._keyboard.seat.view)
+        is_next = orders_come_next(self._keyboard.seat.view)
         await (self.controller.tell if is_next else self._presenter.ask)(MomentScreen(moment))
 
     def _noted(self, line: NewsLine) -> Content:
-        unseen = line.kind == "battle" and line.battle and line.battle.number > self._revealed
+        unseen = line.kind == "battle" and line.battle and self._reveals.is_unseen(line.battle)
         return self._walkovers.with_key(marked(line)) if unseen else marked(line)
 
-    async def _show_dice(self, scene: Scene, from_here: Sequence[Scene]) -> None:
-        seat = self._keyboard.seat
-        for line in scene.news_lines:
-            if isinstance(line.event, Roll) and seat.is_in_play and line.event.side == seat.side:
-                asked = seat.view.question
-                is_to_place = isinstance(asked, AskSteps) and asked.cause == "raid"
-                if is_to_place and isinstance(line.event, RaidRolled):
-                    self._raid = line.event
-                # What comes of a roll before sealing is on the battle's own screen.
-                elif not (scene.view.battle and isinstance(line.event, Commanded | Operated)):
-                    await self._presenter.ask(RollScreen(scene.view, line.event))
-            elif line.kind == "battle" and (battle := line.battle):
-                toll = _toll(from_here, public=self._between_people(battle))
-                defends = seat.side == battle.sides[DEFENDER]
-                if self._wants_result(battle, bool(toll) and not defends):
-                    await self._call_spectators(battle)
-                    await self._reveal(battle, toll=toll)
-                elif toll and defends and self._wants_result(battle, True):
-                    # It has seen the result, and no order of its own could close a second report.
-                    self._presenter.app.notify(lines(toll).plain, timeout=_TOLL_SECONDS)
-
-    def _wants_result(self, battle: Battle, has_toll: bool) -> bool:
-        """Whether to show a battle's reveal now that it is settled.
-
-        Whoever has seen the dice is shown them again only if there is more to tell, and a side that
-        spreads losses sees the rest there.
-        """
-        if battle.number > self._revealed:
-            called = any((battle.number, side) in self._called for side in battle.sides)
-            attacks = battle.sides[ATTACKER] in self._keyboard.sides
-            return called or (attacks and not self._walkovers.is_quick(battle))
-        is_news = has_toll or battle.losses != self._losses_shown
-        sees_the_rest = self._keyboard.question is AskLosses or self._between_people(battle)
-        return is_news and not sees_the_rest
-
-    def _between_people(self, battle: Battle) -> bool:
-        """Whether two people take part: a defender that left standing orders does not."""
-        attacker, defender = battle.sides
-        return attacker in self._keyboard.sides and (battle.number, defender) in self._called
-
-    async def _call_spectators(self, battle: Battle, soaker: Side | None = None) -> None:
-        """Clear the screen for a reveal, which is public. Whoever sealed last calls the other."""
-        curtains = self._curtains
-        if self._between_people(battle):
-            curtains.turn_to_all()
-        elif soaker is not None and (self._keyboard.is_one_team or curtains.shares_with(soaker)):
-            await curtains.hand_over("You may soak hits.")
-        elif soaker is not None:
-            people = [side for side in battle.sides if side in self._keyboard.sides]
-            name = self._keyboard.public.galaxy.name(battle.place)
-            await self._curtains.call_to_watch(people, f"Both picks are in at {name}.")
-
-    async def _reveal(
-        self, battle: Battle, soak: AskSoak | None = None, toll: Sequence[Content] = ()
-    ) -> Answer | None:
-        fresh, self._revealed = battle.number > self._revealed, battle.number
-        public, shared = self._keyboard.public, self._between_people(battle)
-        screen = RevealScreen(battle, public, soak=soak, animate=fresh, toll=toll, shared=shared)
-        view = self._keyboard.seat.view
-        show: Callable[[RevealScreen], Awaitable[Answer | None]] = self._presenter.ask
-        if shared:
-            show = show if soak else self._curtains.tell
-        elif _orders_come_next(view):
-            show = self.controller.tell
-        answer = await show(screen)
-        self._losses_shown = losses_with(public.ruleset, screen.shown, screen.shown.soak)
-        return answer
+    async def _until_ready(self, battle: Battle) -> None:
+        """Wait until the player can be shown a battle's dice. At one keyboard, that is at once."""
 
     async def _announce_elimination(self, scene: Scene) -> None:
         """Show a notice when a person is put out of a war that goes on."""
@@ -406,41 +333,9 @@ class GameLoop:
                 await self._presenter.ask(Notice("Out of the war", message))
 
 
-def _orders_come_next(view: View) -> bool:
-    """Whether it is the viewer's turn, with nothing to answer before its next order."""
-    is_asked = view.question and not _is_plain(view)
-    return view.side == view.turn and not (view.ending or is_asked)
-
-
-def _is_plain(view: View) -> bool:
-    """Whether all that is asked is where strikes do damage that cannot matter (K4)."""
-    asked = view.question
-    return isinstance(asked, AskSteps) and asked.cause == "strike" and steps_are_plain(view, asked)
-
-
 def worth_telling(news: Iterable[NewsLine]) -> list[NewsLine]:
     """The news less a battle's stages, and less what has a place of its own."""
     return [line for line in news if line.kind not in _KINDS_NOT_SHOWN]
-
-
-def _toll(scenes: Sequence[Scene], *, public: bool) -> list[Content]:
-    """The news of who did not come back from the battle that the first of these scenes settles.
-
-    It ends with any damage that its strikes have done. The loss of units is not `public`.
-    """
-    toll = []
-    for scene, following in zip(scenes, [*scenes[1:], None], strict=True):
-        for line in scene.news_lines:
-            event, viewer, units = line.event, scene.view.side, scene.view.army.units
-            hit = event.losses if isinstance(event, Damaged) and event.side == viewer else ()
-            if line.kind == "death" or (not public and any(unit not in units for unit, _ in hit)):
-                toll.append(marked(line))
-        if scene.view.battle is None:
-            after = following.news_lines if following else ()
-            if any(isinstance(it.event, Stepped) and it.event.cause == "strike" for it in after):
-                toll += [marked(line) for line in after if line.kind in ("harm", "wreck")]
-            break
-    return toll
 
 
 def _why_wanted(view: View, side: Side | None) -> str:
