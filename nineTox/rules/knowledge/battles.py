@@ -39,7 +39,13 @@ from nineTox.rules.sections.battle_result import (
 from nineTox.rules.sections.command_actions import directed_dice, likely_chance
 from nineTox.rules.sections.commanders import dice_from_afar, lanes_between, tactics_percent
 from nineTox.rules.sections.dice import BOTCH, EXPLODES, AverageDice, hits_of, is_typed, net_hits
-from nineTox.rules.sections.doctrines import chose_in, leaders_pick, neutral_pick, pick_in
+from nineTox.rules.sections.doctrines import (
+    COUNTER_TO,
+    chose_in,
+    leaders_pick,
+    neutral_pick,
+    pick_in,
+)
 from nineTox.rules.sections.losses import loses_ships, whole_units_lost
 from nineTox.rules.sections.retreat import is_committed, overrun_pick, refuge
 from nineTox.rules.sections.routes import raid_targets
@@ -49,6 +55,7 @@ from nineTox.rules.sections.strike_groups import hits_sent, return_dice, strike_
 # Most of these are the rules' own functions, which take nothing that a View does not hold.
 __all__ = [
     "BOTCH",
+    "COUNTER_TO",
     "EXPLODES",
     "Engagement",
     "Lineup",

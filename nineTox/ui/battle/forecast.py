@@ -33,7 +33,7 @@ class ForecastScreen(PickPage[Attack]):
     HELP = f"""\
 No order is given yet. A strategy's number attacks and picks it, and a command action's key \
 attacks and rolls for it. If the battle opens with news, such as a spy's report or a leader whose \
-habit you know, you are asked for your strategy again.
+habit your pick does not beat, you are asked for your strategy again.
 
 {PickPage.HELP}"""
 

@@ -16,6 +16,7 @@ from nineTox.odds.phrases import chance_by_dice
 from nineTox.odds.pools import OperationOdds, mean_hits, operation_odds
 from nineTox.rules.knowledge.advice import is_fussy
 from nineTox.rules.knowledge.battles import (
+    COUNTER_TO,
     engagement,
     is_directed,
     known_strategy,
@@ -74,14 +75,20 @@ class Prepared(NamedTuple):
         """Whether the battle has brought no news on which the player might answer otherwise.
 
         The forecast named all who might lead a person's force, and their gifts, so that is no news.
+        Nor is a leader's habit that the pick already beats.
         """
         if sealing_question(self.foreseen) != view.question:
             return False
+        if not isinstance(seal := self.then, Seal | Directed):
+            return True
+        pick = (seal.seal if isinstance(seal, Directed) else seal).strategy
+        likely = pick_history.likely_pick(view, players)
+        if likely not in (None, self.likely) and pick != COUNTER_TO[likely]:
+            return False
         is_person = set(view.fighting.sides) <= set(humans_among(players))
         as_foreseen = replace(view, leaders=self.foreseen.leaders) if is_person else view
-        shown = engagement(self.foreseen), known_strategy(self.foreseen), self.likely
-        now = engagement(as_foreseen), known_strategy(view), pick_history.likely_pick(view, players)
-        return shown == now or not isinstance(self.then, Seal | Directed)
+        shown = engagement(self.foreseen), known_strategy(self.foreseen)
+        return shown == (engagement(as_foreseen), known_strategy(view))
 
 
 class Mark(NamedTuple):

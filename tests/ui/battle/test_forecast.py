@@ -10,6 +10,7 @@ from nineTox.rules.model.army import Gift
 from nineTox.rules.model.orders import Attack, Direct, Improvise, Operate, Seal
 from nineTox.rules.model.state import opening_state
 from nineTox.scenarios import load_scenario
+from nineTox.ui.battle import pick_history
 from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.battle.questions import question_screen
 from tests.kit import CLASSIC, War, commander, fleet
@@ -193,3 +194,27 @@ async def test_where_no_pick_can_matter_it_takes_none():
     async with running(ForecastScreen(war.view(), attack(war))) as ui:
         await ui.press("1")
         assert ui.result is OPEN and "No pick can better aggressive here" in ui.text
+
+
+@pytest.mark.parametrize(("key", "holds"), [("3", True), ("2", False)])
+async def test_c10_a_pick_is_not_asked_again_if_it_beats_the_habit_of_the_leader_named(key, holds):
+    leaders = [commander("Hale", 2, brains=0), commander("Okar", doctrine="hammer")]
+    war, players = fleets(commanders={1: leaders}), ("human", "captain")
+    war.fight("Alba orbit", "Brae orbit", "cautious", "aggressive")
+    war.end_turns(2)
+    async with running(ForecastScreen(war.view(), attack(war), players)) as ui:
+        assert "Okar (aggressive?) will lead them" in ui.text
+        await ui.press(key)
+        assert ui.result.still_holds(engaged(war).view(), players) == holds
+
+
+async def test_c10_the_dossier_is_as_sure_of_a_habit_as_the_enemys_level_warrants():
+    war = fleets()
+    war.fight("Alba orbit", "Brae orbit", "cautious", "aggressive")
+    war.end_turns(2)
+    view = engaged(war).view()
+    captain, unknown, admiral, person = (
+        pick_history.enemy_dossier(view, ("human", enemy)).chances["aggressive"]
+        for enemy in ("captain", "my own bot", "admiral:4", "human")
+    )
+    assert captain > unknown > admiral == person == pytest.approx(1 / 3)
