@@ -6,7 +6,14 @@ from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import PlanetId, Side, replaced_at
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_covered
-from nineTox.rules.sections.garrison import NO_LIMIT, limit_on, over_limit, trained, why_limit
+from nineTox.rules.sections.garrison import (
+    NO_LIMIT,
+    guard_limit,
+    limit_on,
+    over_limit,
+    trained,
+    why_limit,
+)
 from nineTox.rules.sections.population import after_steps, levies_left, steps_to_wreck
 from nineTox.rules.sections.sieges import starvation
 from nineTox.rules.sections.spoils import income, rising_on, trade_of
@@ -47,6 +54,13 @@ def surplus_guards(view: View, planet: PlanetId) -> list[Unit]:
     """The viewer's guards on a planet that are over its limit, and sit out its battles."""
     guards = [unit for unit in view.units_at(planet) if is_guard(view, unit)]
     return over_limit(view.ruleset, view.army, guards, limit_on(view.board, planet))
+
+
+def loses_its_guards(view: View, planet: PlanetId, steps: int) -> bool:
+    """Whether so much damage would leave a planet too few people for half of its guards (U7)."""
+    people = after_steps(view.planets[planet], steps).population
+    posts = guard_limit(view.ruleset, view.galaxy.worlds[planet], people)
+    return posts != NO_LIMIT and posts <= trained_guards(view, planet) / 2 > 0
 
 
 def safe_posts(view: View, planet: PlanetId) -> int:

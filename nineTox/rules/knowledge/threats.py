@@ -15,6 +15,8 @@ from nineTox.rules.model.terms import (
 )
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_covered, may_blockade, may_raid
+from nineTox.rules.sections.battle_math import engaged_power
+from nineTox.rules.sections.dice import average_hits
 from nineTox.rules.sections.routes import attack_targets, raid_reach
 from nineTox.rules.sections.supply import attrition_floor, upkeep_change
 from nineTox.rules.sections.victory import is_conquered
@@ -50,12 +52,13 @@ class Threats(Record, frozen=True):
     mustered: dict[Place, int]  # the same, with all that it could add in its turn
     raids: dict[PlanetId, int]  # on its planets without marines, past no interdictor
     blockades: dict[PlanetId, int]  # of its planets without a fleet above
+    damage: dict[PlanetId, int]  # that those raids would do, with average dice
 
 
 def threats(view: View) -> Threats:
     """The attacks, raids and blockades that enemies could make on the viewer next turn."""
     board, me = view.board, view.me
-    found, held = Threats({}, {}, {}, {}), view.held_by(me)
+    found, held = Threats({}, {}, {}, {}, {}), view.held_by(me)
     exposed = {planet for planet in held if view.planets[planet].population}
     exposed -= {planet for planet in held if is_covered(board, view.bars, planet)}
     for enemy in view.enemies:
@@ -68,7 +71,10 @@ def threats(view: View) -> Threats:
             if place in view.galaxy.surfaces and may_blockade(board, enemy, marines):
                 _raise_to(found.blockades, place, marines)
         for planet, (marines, _) in _power_in_reach(view, enemy, raid_reach, exposed).items():
-            _raise_to(found.raids, planet, marines * may_raid(board, enemy, marines))
+            raiders, rules = marines * may_raid(board, enemy, marines), board.rules_of(enemy)
+            hits = average_hits(rules, engaged_power(rules, raiders))
+            _raise_to(found.raids, planet, raiders)
+            _raise_to(found.damage, planet, hits // rules.raid.hits_per_step)
     return found
 
 

@@ -13,7 +13,7 @@ from nineTox.rules.knowledge.battles import Engagement
 from nineTox.rules.knowledge.last_stand import Assault, assaults, engagements, fronts
 from nineTox.rules.knowledge.order_building import ready_marines
 from nineTox.rules.knowledge.planet_orders import can_build
-from nineTox.rules.knowledge.planets import has_capital, has_cover, steps_to_wreck
+from nineTox.rules.knowledge.planets import has_capital, has_cover, loses_its_guards, steps_to_wreck
 from nineTox.rules.knowledge.race import LastStand, last_stand, next_gain, pay_due
 from nineTox.rules.knowledge.realm import plan_realm, wishes_of
 from nineTox.rules.knowledge.supply import Cause, shortages
@@ -276,6 +276,10 @@ def _open_to_raids(view: View) -> list[Risk]:
         works = "work" + "s" * bool(built[1:])
         line += f" A raid could wreck your {works} on {places_listed(view, built)}."
     topics: list[Hashable] = [("raid", each) for each in planets]
+    damage = threats(view).damage
+    if bared := [each for each in planets if loses_its_guards(view, each, damage.get(each, 0))]:
+        line += f" One could leave too few people for the guards on {places_listed(view, bared)}."
+        topics += [("guards", each) for each in bared]
     for each in built:
         if work := (planet := view.planets[each]).any_work:
             topics.append((each, work.name))

@@ -105,6 +105,18 @@ async def test_a_raid_warning_comes_again_when_an_open_planet_has_a_new_work():
         assert room.on == "Confirm" and "A raid could wreck your work on Brae." in room.prose
 
 
+@pytest.mark.parametrize(("tired", "is_warned"), [(6, True), (0, False)])
+async def test_u7_a_raid_that_would_leave_too_few_people_for_the_guards_is_warned_of(
+    tired, is_warned
+):
+    units = {"Brae": [guard(5)] * 6, "Cull orbit": fleet(26)}
+    setup = {"jobs": {"Brae": {"metal": 6}}, "tapped": {"Brae": tired}}
+    async with campaign(units=units, **setup) as room:
+        await room.press("e")
+        assert "Open to raids" in room.prose
+        assert ("too few people for the guards on Brae" in room.prose) == is_warned
+
+
 async def test_a_fleet_that_has_fought_and_has_no_target_left_is_said_to_be_done():
     units = {"Brae orbit": fleet(52), "Cull": [guard(2)]}
     async with campaign(units=units) as room:
