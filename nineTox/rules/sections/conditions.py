@@ -71,7 +71,7 @@ def happenings(view: View, event: Event) -> Iterator[Happened]:
             yield "capture", side, planet
             if planet in view.variety.prizes:
                 yield "prize", side, planet
-        case war.Stepped(planet, "raid" | "levy" as cause, by=by):
+        case war.Stepped(planet, "raid" | "levy" | "work" as cause, by=by):
             yield cause, by, planet
         case war.BlockadeDeclared(side, planet):
             yield "blockade", side, planet
@@ -83,8 +83,6 @@ def happenings(view: View, event: Event) -> Iterator[Happened]:
             yield "flashpoints_named", None, None
         case perks.StormsMoved():
             yield "storm", None, None
-        case campaign.Worked(planet, site) if not site.turns:
-            yield "work", view.planets[planet].holder, planet
         case perks.Offered(side):
             yield "offer", side, None
         case perks.Upgraded(side):
