@@ -77,7 +77,8 @@ class Attacks:
         self.interdiction = cache(self._interdiction)
         view, weights = prices.view, prices.weights
         actions = sum([bool(each.unit and not each.acted) for each in view.army.commanders])
-        self._edge = weights.attack + weights.staff * (min(2, actions) + view.agency.resolve)
+        self._edge = weights.attack + weights.staff * min(2, actions)
+        self._agents = weights.staff * view.agency.resolve
         self.winners_go_on = not view.board.rules.range  # anywhere, and then to raid
         self._pay = {side: next_pay(view, side) for side in view.teams.sides}
         self._led = {(each.side, each.place) for each in view.officers if each.side != view.side}
@@ -163,7 +164,9 @@ class Attacks:
     ) -> BattleMeans:
         footings = self._footings(side, enemy, place, (power > against) - (power < against))
         if side == self.view.side:
-            power = max(1, round(power * self._edge))
+            # On a lane there is no planet to prepare, and no pick to spy on.
+            edge = self._edge + self._agents * (place not in self.view.galaxy.lane_places)
+            power = max(1, round(power * edge))
         else:  # what others will attack with is a guess, which a rougher forecast serves as well
             power, against = rounded(power, 3), rounded(against, 3)
         arena = self.view.galaxy.arena(place)

@@ -260,7 +260,7 @@ class Scorer:
         left, at, options = result.left, self.view.galaxy.planet_at(place), list[Option]()
         if at is not None and left.holder == self.view.me and self.defence(place).fleet:
             # The enemy's fleet above is free to invade, unless an attack drives it off.
-            alone = self.attacks.as_besieged(at, left._replace(fleet=0, position=0.0))
+            alone = self.attacks.as_besieged(at, self._if_it_fails(at, left))
             if left.fleet:
                 options = _less_likely(self.replies.options(place, alone, True), 1 - result.there)
             else:
@@ -269,6 +269,12 @@ class Scorer:
         if result.left.fleet and not (result.is_force or result.covered):
             options += self.replies.options(place, Defence(), covered=False)[:1]
         return Exposed(result, options, self._exposure(options))
+
+    def _if_it_fails(self, at: PlanetId, left: Defence) -> Defence:
+        """A planet's defence after a failed attack above it. Those who struck from it stay (M2)."""
+        bars = self.view.bars.get(at)
+        back = min(left.fleet, max(0, bars.marine - left.landed)) if bars else 0
+        return Defence(holder=left.holder, garrison=left.garrison + back, landed=left.landed + back)
 
     def _exposure(self, options: list[Option]) -> float:
         raids = self.weights.open_to_raids

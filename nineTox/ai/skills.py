@@ -13,7 +13,7 @@ SKILLS: Final = {
     "ensign": Skill(30, foresight=0.4, overlooks=0.35, whim=0.35, battles=4, obeys=1, staff=0.2),
     "lieutenant": Skill(36, foresight=0.5, overlooks=0.25, whim=0.3, obeys=1, staff=0.55),
     "captain": Skill(50, foresight=0.7, overlooks=0.15, whim=0.2, obeys=0.85),
-    "commodore": Skill(120, overlooks=0.05, whim=0.1, obeys=0.95, reads=True),
+    "commodore": Skill(100, overlooks=0.08, whim=0.12, obeys=0.95, reads=True),
     "admiral": Skill(_PLANS_A_POINT * BUDGET, reads=True),
 }
 _TEMPERAMENTS: Final = {

@@ -29,7 +29,7 @@ from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.rules.sections.victory import leads_count
 
 _ENOUGH: Final = 0.75  # of a planned force, without which it does not attack
-_READ: Final = 0.12  # the chance of one enemy pick, beyond the others', that outweighs a doctrine
+_READ: Final = 0.25  # the chance of one enemy pick, beyond the others', that outweighs a doctrine
 _ATTACKS_AHEAD: Final = 2  # that are planned one after another, where winners go on
 _FULL_SEARCHES: Final = 4  # in such a turn, after which it tries fewer plans, to keep it short
 # How many times its own score and marines an enemy must have, for it to concede.

@@ -4,9 +4,11 @@ from itertools import takewhile
 import pytest
 
 from nineTox.ai import make_player
-from nineTox.ai.attacks import Attacks
+from nineTox.ai.attacks import Attacks, Defence
 from nineTox.ai.estimate import BattleMeans
+from nineTox.ai.plan import Plan
 from nineTox.ai.prices import Prices
+from nineTox.ai.scoring import Scorer
 from nineTox.ai.skills import SKILLS
 from nineTox.ai.weights import TRAINED
 from nineTox.rules.knowledge.threats import threats
@@ -16,7 +18,7 @@ from nineTox.rules.model.terms import EQUIPMENT, NEUTRAL
 from nineTox.rules.sections.doctrines import chose_in, pick_in
 from nineTox.scenarios.parsing import parse_ruleset
 from tests.ai.play import final, moves, of_kind, opening, turn_of
-from tests.kit import CAMPAIGN, War, commander, fleet, guard, marine
+from tests.kit import CAMPAIGN, PLENTY, War, commander, fleet, guard, marine
 
 SHIPS_ONLY = {"starships": 12, "metal": 12}
 
@@ -121,7 +123,7 @@ def test_temperaments_play_differently():
     for temperament in ("raider", "besieger", "conqueror"):
         given[temperament] = Counter(
             type(order)
-            for seed in range(4)
+            for seed in range(6)
             for state, order in takewhile(
                 lambda move: (move[0].round, move[0].turn) <= (8, 0),
                 moves(opening("skirmish"), [f"captain:{temperament}", "captain"], seed),
@@ -201,3 +203,46 @@ def test_a_long_shot_that_is_within_the_estimates_error_of_a_loss_is_futile():
         for dealt in (0.34, 1.0)
     ]
     assert [each.is_futile for each in gains] == [True, False]
+
+
+def capital_under_a_fleet(power, *, blockaded):
+    units = {(1, "Alba orbit"): fleet(power), "Alba": [guard(5)] * 8, "Brae orbit": fleet(26)}
+    war = War("Alba-Brae-Cull-Dun", ruleset=CAMPAIGN, units=units)
+    war.end_turns(1)
+    if blockaded:
+        war.give(orders.Blockade(war.place("Alba")))
+    war.end_turns(1)
+    return Scorer(Prices(war.view(0), TRAINED)), war.place("Alba orbit")
+
+
+def test_w5_it_reckons_with_what_a_siege_takes_from_a_garrison_before_the_invasion():
+    def chance_of_falling(blockaded):
+        scorer, orbit = capital_under_a_fleet(52, blockaded=blockaded)
+        alba = scorer.view.galaxy.below(orbit)
+        defence = scorer.attacks.as_besieged(alba, Defence(holder=0, garrison=40))
+        assert defence.garrison == 40 - 13 * blockaded
+        return scorer.attacks.invade(1, orbit, 52, defence).taken
+
+    assert chance_of_falling(True) > chance_of_falling(False)
+
+
+def test_a_hopeless_attack_on_the_besiegers_is_no_shield_for_the_planet():
+    scorer, orbit = capital_under_a_fleet(85, blockaded=True)
+    standing = Plan(tuple(squad.place for squad in scorer.squads), {})
+    sally = Plan((orbit,) * len(scorer.squads), {orbit: "attack"})
+    assert scorer.score(sally).danger >= scorer.score(standing).danger
+
+
+@pytest.mark.parametrize(("jobs", "strands"), [({"metal": 6}, True), (PLENTY, False)])
+def test_u2_a_blockade_costs_landed_marines_only_where_it_leaves_them_no_starships(jobs, strands):
+    def worth(landed):
+        war = War(
+            "Alba-Brae-Cull",
+            holders="001",
+            ruleset=CAMPAIGN,
+            jobs={"Brae": jobs},
+            works={"Brae": "fortress"},
+        )
+        return Attacks(Prices(war.view(), TRAINED)).blockade(1, war.place("Brae"), 0, landed)
+
+    assert (worth(26) > worth(0)) == strands
