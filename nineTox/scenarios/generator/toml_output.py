@@ -166,7 +166,7 @@ def _held_fields(realm: Realm, rng: RandomStream) -> dict[int, TomlTable]:
             }
             if star == capital or star in frontier:
                 shared[star]["structure"] = rng.pick(STRUCTURES)
-        if capital in realm.capitals[::2]:  # the others are left for their holder to choose
+        if len(realm.capitals) == 1:  # a side with several can lose one, and chooses their works
             shared[capital]["work"] = "fortress"
         # A planet's output supplies one elite marine, and a sector starts with about half that.
         elite, regular = divmod(len(stars), 2)
