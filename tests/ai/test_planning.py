@@ -142,7 +142,7 @@ def test_with_no_commander_a_cadets_picks_repeat_so_that_they_can_be_learned():
     blind = [
         (at % 3, pick_in(each, 0))
         for at, each in enumerate(battles)
-        if not each.forced and NEUTRAL not in each.sides
+        if not (each.forced or each.sighted) and NEUTRAL not in each.sides
     ]
     assert len(blind) > 6 and len(set(blind)) == 3
 
