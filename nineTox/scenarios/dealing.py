@@ -14,7 +14,7 @@ from nineTox.rules.model.scenario import Scenario, SideSetup
 from nineTox.rules.model.terms import NEUTRAL, PlanetId, Record
 from nineTox.rules.sections.flashpoints import frontier, share_each
 from nineTox.rules.sections.perks import dealable
-from nineTox.scenarios.generator.names_and_traits import CHARACTERS, GIFTS
+from nineTox.scenarios.generator.names_and_traits import CHARACTERS, GIFTS, SCHOOL_CHARACTERS
 from nineTox.scenarios.perk_files import NONE, RANDOM, perk_keys
 from nineTox.scenarios.problems import Vocabulary, quoted
 
@@ -143,8 +143,12 @@ def _with_neutrals(scenario: Scenario, ruleset: Ruleset, rng: RandomStream) -> S
 
 
 def _with_commanders(scenario: Scenario, ruleset: Ruleset, rng: RandomStream) -> Scenario:
-    """All but the headstrong get a new doctrine, the character that hints at it, and a new gift."""
+    """All but the headstrong get a new doctrine and gift, and a character to suit the school."""
     doctrines = [key for key in CHARACTERS if key in ruleset.doctrines]
+    # A line for each doctrine would give it away to anyone who had met that line before.
+    lines = {
+        key: SCHOOL_CHARACTERS.get(it.school or "", "") for key, it in ruleset.doctrines.items()
+    }
     gifts = [gift for gift in GIFTS if scenario.operations or not gift.wariness]
     sides = []
     for side in scenario.sides:
@@ -152,7 +156,7 @@ def _with_commanders(scenario: Scenario, ruleset: Ruleset, rng: RandomStream) ->
         commanders = [
             each
             if each.headstrong
-            else replace(each, doctrine=doctrine, character=CHARACTERS[doctrine], gift=gift)
+            else replace(each, doctrine=doctrine, character=lines[doctrine], gift=gift)
             for each, doctrine, gift in zip(side.commanders, *decks, strict=False)
         ]
         sides.append(replace(side, commanders=tuple(commanders) or side.commanders))

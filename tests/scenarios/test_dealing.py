@@ -1,6 +1,7 @@
 """What is dealt for a war (P6), and perks in scenario and ruleset files."""
 
 import re
+from collections import Counter
 from pathlib import Path
 from typing import get_args
 
@@ -105,6 +106,17 @@ def test_p6_an_opening_keeps_the_neutrals_power_and_the_headstrong():
     for side, was in zip(war.sides, WARLORDS.sides, strict=True):
         assert [it.name for it in side.commanders] == [it.name for it in was.commanders]
         assert all(it in was.commanders for it in side.commanders if it.headstrong)
+
+
+def test_i2_a_dealt_commanders_character_tells_no_more_than_the_school():
+    dealt_with = {
+        (it.character, it.doctrine)
+        for seed in range(4)
+        for side in dealt(WARLORDS, RULES, seed).sides
+        for it in side.commanders
+        if not it.headstrong
+    }
+    assert set(Counter(line for line, _ in dealt_with).values()) == {3}
 
 
 def test_p6_an_opening_marks_no_flashpoints_under_rules_without_them():

@@ -69,6 +69,10 @@ CHARACTERS: Final = {
     "mirror": "Admires an enemy's ideas enough to steal them.",
     "gambler": "Never changes a winning game.",
 }
+SCHOOL_CHARACTERS: Final = {
+    "drilled": "Learned one way of fighting, and learned it well.",
+    "watchful": "Studies you more closely than the map.",
+}
 
 
 def names(rng: RandomStream) -> Iterator[str]:
