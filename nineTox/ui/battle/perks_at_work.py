@@ -66,7 +66,8 @@ def _effects(view: View, battle: Battle, role: Role) -> Iterator[str]:
         ("salvage_percent", in_space, f"{campaign.salvage_percent}% salvage"),
     ]
     for pick, setting in zip(STRATEGIES, _STAKES, strict=True):
-        changes.append((setting, limits, f"{limits.get(pick, power)} at risk when {pick}"))
+        is_open = limits and (role == ATTACKER or battle.forced in (None, pick))
+        changes.append((setting, is_open, f"{limits.get(pick, power)} at risk when {pick}"))
     for setting, applies, words in changes:
         if applies and (why := board.why(side, setting)):
             yield words + why

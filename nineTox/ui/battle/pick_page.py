@@ -74,8 +74,8 @@ class Prepared(NamedTuple):
     def still_holds(self, view: View, players: Sequence[str] = ()) -> bool:
         """Whether the battle has brought no news on which the player might answer otherwise.
 
-        The forecast named all who might lead a person's force, and their gifts, so that is no news.
-        Nor is a leader's habit that the pick already beats.
+        The forecast named all who might lead the enemy, and their gifts. Which of them does is no
+        news if a person picks for them, or if the pick already beats that leader's habit.
         """
         if sealing_question(self.foreseen) != view.question:
             return False
@@ -83,12 +83,13 @@ class Prepared(NamedTuple):
             return True
         pick = (seal.seal if isinstance(seal, Directed) else seal).strategy
         likely = pick_history.likely_pick(view, players)
-        if likely not in (None, self.likely) and pick != COUNTER_TO[likely]:
-            return False
         is_person = set(view.fighting.sides) <= set(humans_among(players))
-        as_foreseen = replace(view, leaders=self.foreseen.leaders) if is_person else view
+        beats_it = likely is not None and pick == COUNTER_TO[likely]
+        if is_person or beats_it:
+            view = replace(view, leaders=self.foreseen.leaders)
         shown = engagement(self.foreseen), known_strategy(self.foreseen)
-        return shown == (engagement(as_foreseen), known_strategy(view))
+        is_same = shown == (engagement(view), known_strategy(view))
+        return is_same and (beats_it or likely == self.likely)
 
 
 class Mark(NamedTuple):

@@ -115,6 +115,11 @@ class Curtains:
         self._lifted_by = wanted if screen.passed_with else None
         return answer
 
+    @property
+    def is_lifted(self) -> bool:
+        """Whether the next person has already taken the keyboard, by the key on a public screen."""
+        return self._lifted_by is not None
+
     async def hand_over(self, why: str) -> None:
         """Give the seat to the person who must decide, behind a curtain unless an ally has it."""
         keyboard = self._keyboard

@@ -310,7 +310,7 @@ class GameLoop:
 
     async def _show_moment(self, moment: Moment, view: View) -> None:
         self._rout = None
-        if self.controller.asked_for:  # the banner would take the order's next key
+        if self.controller.asked_for or self._curtains.is_lifted:  # it would take the next key
             return
         self._presenter.panes.status.set_tail("")
         if view.side == self._keyboard.seat.side:

@@ -95,9 +95,10 @@ class Reveals:
             called = any((battle.number, side) in self._called for side in battle.sides)
             attacks = battle.sides[ATTACKER] in self._keyboard.sides
             return called or (attacks and not self._controller.walkovers.is_quick(battle))
-        is_news = has_toll or battle.losses != self._losses_shown
-        sees_the_rest = self._keyboard.question is AskLosses or self.between_people(battle)
-        return is_news and not sees_the_rest
+        has_changed = battle.losses != self._losses_shown  # as by strikes
+        if self.between_people(battle):
+            return has_changed
+        return (has_toll or has_changed) and self._keyboard.question is not AskLosses
 
     def between_people(self, battle: Battle) -> bool:
         """Whether two people take part: a defender that left standing orders does not."""

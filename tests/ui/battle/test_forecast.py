@@ -198,12 +198,13 @@ async def test_where_no_pick_can_matter_it_takes_none():
 
 @pytest.mark.parametrize(("key", "holds"), [("3", True), ("2", False)])
 async def test_c10_a_pick_is_not_asked_again_if_it_beats_the_habit_of_the_leader_named(key, holds):
-    leaders = [commander("Hale", 2, brains=0), commander("Okar", doctrine="hammer")]
+    gifted = commander("Okar", doctrine="hammer", gift=Gift("Steady", soak=5))
+    leaders = [commander("Hale", 2, brains=0), gifted]
     war, players = fleets(commanders={1: leaders}), ("human", "captain")
     war.fight("Alba orbit", "Brae orbit", "cautious", "aggressive")
     war.end_turns(2)
     async with running(ForecastScreen(war.view(), attack(war), players)) as ui:
-        assert "Okar (aggressive?) will lead them" in ui.text
+        assert "Okar (Steady, aggressive?) will lead them" in ui.text
         await ui.press(key)
         assert ui.result.still_holds(engaged(war).view(), players) == holds
 

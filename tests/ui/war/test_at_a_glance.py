@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from nineTox.ai import make_player
 from nineTox.chronicle.narration import narrate
+from nineTox.chronicle.news import news_lines
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.events import witnessed
@@ -218,6 +219,28 @@ async def test_w1_a_flashpoint_tells_only_of_the_pay_that_is_to_come(round_, wor
 async def test_v3_a_lead_that_the_last_round_would_overtake_is_not_asked_for():
     async with room_of(campaign(more={"round": 19})) as room:
         assert "best score wins" in room.lines[0] and "needs" not in room.lines[0]
+
+
+async def test_k4_two_people_are_shown_the_result_again_once_strikes_have_changed_it():
+    units = {"Alba orbit": fleet(52), "Brae orbit": fleet(39), "Cull orbit": fleet(26)}
+    scenario = replace(scenario_of("Alba-Brae-Cull", holders="011", units=units), round=2)
+    async with room_of(Host.start(scenario, CAMPAIGN, HOT_SEAT, seed=1)) as room:
+        await room.press("g", "a", "b", "enter", "l", "3", "g", "1")
+        assert "before any strikes" in room.prose and "52 → 42" in room.prose
+        await room.press("g", *["right"] * 5, "enter")
+        assert room.on == "RevealScreen" and "52 → 27" in room.prose
+
+
+async def test_no_banner_takes_the_first_key_of_a_person_who_has_just_sat_down():
+    units = {"Alba orbit": fleet(60), "Brae orbit": [marine(7)] * 3}
+    scenario = replace(scenario_of("Alba-Brae-Cull", holders="011", units=units), round=2)
+    host = Host.start(scenario, CAMPAIGN, HOT_SEAT, seed=1)
+    async with room_of(host, settings=ANIMATED) as room:
+        await room.press("g", "a", "b", "enter", "1", "g", "1")
+        await room.until("presses g")
+        await room.press("g")
+        assert moment_of(host.view(0), news_lines(host.log, 0), [0, 1]).word == "ROUT"
+        assert room.on == "WarScreen"
 
 
 async def test_k4_two_people_both_see_where_a_strikes_damage_fell():
