@@ -85,5 +85,5 @@ def work_effects(work: Work) -> str:
     support = f"+{work.support_percent}% dice for your fleets above it and its neighbours"
     effects += [support] * bool(work.support_percent)
     effects += [f"scores {work.pay} a turn for each neighbour that is not yours"] * bool(work.pay)
-    weakness = f"; {work.wrecked_by} damage at once from afar wrecks it" * bool(work.wrecked_by)
+    weakness = f"; {work.wrecked_by} damage in a raid wrecks it" * bool(work.wrecked_by)
     return (listed(effects) or "nothing") + weakness
