@@ -5,7 +5,7 @@ import pytest
 from nineTox.rules.events import witnessed
 from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.knowledge.preview import preview
-from nineTox.rules.knowledge.threats import threats, warnings
+from nineTox.rules.knowledge.threats import threats
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.army import Goal, StandingOrders
 from nineTox.rules.model.board import Bars
@@ -162,7 +162,7 @@ def test_a_preview_shows_the_route_and_the_position_afterwards():
 def test_threats_mass_the_enemys_marines_and_stop_at_ones_own_fleets():
     war = plain()
     assert (threats(war.view()).attacks, threats(war.view()).raids) == ({0: 18, 1: 18}, {1: 18})
-    assert warnings(war.view()).open_to_raids == (1,)
+    assert tuple(threats(war.view()).raids) == (1,)
     war.give(Move((1,), war.place("Brae-Cull")))
     assert (threats(war.view()).attacks, threats(war.view()).raids) == ({9: 18}, {})
 

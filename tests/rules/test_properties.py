@@ -21,7 +21,7 @@ from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.imagine import imagine
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.knowledge.supply import shortages
-from nineTox.rules.knowledge.threats import warnings
+from nineTox.rules.knowledge.threats import threats
 from nineTox.rules.model.orders import Act, TurnOrder
 from nineTox.rules.model.referee import Edit
 from nineTox.rules.model.state import state_hash
@@ -114,7 +114,7 @@ def test_what_is_worked_out_from_a_view_is_sound_at_every_point(seed):
             assert decide(state, good_answer(seen, seen.question), SeededDice(0))
         else:
             assert view(imagine(seen), seen.side).bars == seen.bars
-            assert set(warnings(seen).open_to_raids) <= set(seen.held_by(seen.side))
+            assert set(threats(seen).raids) <= set(seen.held_by(seen.side))
 
 
 def test_x2_every_kind_of_edit_is_made_and_none_without_its_record():

@@ -121,11 +121,9 @@ class Warnings(Record, frozen=True):
     """What a side should know before it ends its turn."""
 
     starving: tuple[Unit, ...]
-    open_to_raids: tuple[PlanetId, ...]
     no_capital: bool  # ending the turn would put it out of the war (V1)
 
 
 def warnings(view: View) -> Warnings:
     starving = tuple(unit for unit in view.army.units.values() if next_upkeep(view, unit) < 0)
-    open_to_raids = tuple(sorted(threats(view).raids))
-    return Warnings(starving, open_to_raids, is_conquered(view.board, view.scoreboard, view.me))
+    return Warnings(starving, is_conquered(view.board, view.scoreboard, view.me))

@@ -268,7 +268,8 @@ def _weak(view: View, *, capitals: bool) -> list[Risk]:
 
 
 def _open_to_raids(view: View) -> list[Risk]:
-    if not (planets := warnings(view).open_to_raids):
+    dangers = threats(view)
+    if not (planets := sorted(dangers.raids)):
         return []
     cover = "no force of marines" if view.ruleset.campaign.least_force > 1 else "no marines"
     line = warning(f"Open to raids, with {cover} on or above: {places_listed(view, planets)}.")
@@ -276,8 +277,7 @@ def _open_to_raids(view: View) -> list[Risk]:
         works = "work" + "s" * bool(built[1:])
         line += f" A raid could wreck your {works} on {places_listed(view, built)}."
     topics: list[Hashable] = [("raid", each) for each in planets]
-    damage = threats(view).damage
-    if bared := [each for each in planets if loses_its_guards(view, each, damage.get(each, 0))]:
+    if bared := [at for at in planets if loses_its_guards(view, at, dangers.damage.get(at, 0))]:
         line += f" One could leave too few people for the guards on {places_listed(view, bared)}."
         topics += [("guards", each) for each in bared]
     for each in built:
