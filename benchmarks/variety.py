@@ -14,9 +14,9 @@ from benchmarks.wars import add_series_options, headings, line, share, wars_on
 from nineTox.ai.planner import Orders, Turn
 from nineTox.chronicle.war_log import WarLog
 from nineTox.play.series import Result, play_series
-from nineTox.rules.events.campaign import Scored, Worked
+from nineTox.rules.events.campaign import Scored
 from nineTox.rules.events.combat import BattleOpened, RaidRolled
-from nineTox.rules.events.war import BlockadeDeclared, Captured, TurnOpened
+from nineTox.rules.events.war import BlockadeDeclared, Captured, Stepped, TurnOpened
 from nineTox.rules.model.orders import Upgrade
 from nineTox.rules.model.terms import Side
 from nineTox.scenarios import load_ruleset
@@ -48,7 +48,7 @@ def habits(log: WarLog) -> Counter[tuple[Side, str]]:
                 found[battle.sides[0], "fleet attacks"] += 1
             case Captured():
                 found[event.side, "captures"] += 1
-            case Worked(_, site) if site.turns == site.work.turns:
+            case Stepped(cause="work"):
                 found[side, "works"] += 1
             case Scored():
                 found[event.side, "flashpoints held"] += len(event.planets)

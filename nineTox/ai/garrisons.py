@@ -23,12 +23,13 @@ from nineTox.rules.sections.battle_opening import supporting_work
 from nineTox.rules.sections.garrison import is_trained
 from nineTox.rules.sections.population import levies_left
 from nineTox.rules.sections.routes import flyable
-from nineTox.rules.sections.works import free_builders
+from nineTox.rules.sections.works import free_builders, turns_to_build
 
 _INVADERS: Final = ((1.0, 0.6), (0.55, 0.4))  # a share of the marines in reach, and its chance
 _LEVELS: Final = (1, 2, 3, 4, 6, 9, 13, 19, 28, 40, 56)  # the reinforcements weighed, in militia
 _FERRY_PRICE: Final = 0.02  # in levies, so that guards do not move for nothing
 _PLENTY: Final = 12  # rested people on a planet, beyond which a levy is missed less and less
+_MOST_WORKS: Final = 6  # that it begins in a turn, since each takes a look at every planet
 _TRAINING_ROUNDS: Final = 2  # that pass before new output is of use
 
 
@@ -193,8 +194,10 @@ def _guards_to_ferry(view: View, at: PlanetId, goal: PlanetId, power: int) -> li
 
 def build(turn: Turn, dangers: Dangers) -> Orders:
     """Begin the works that would earn or save most over the rest of the war, if any would."""
-    for _ in range(free_builders(turn.view.board, turn.view.me)):
+    for _ in range(_MOST_WORKS):
         view, prices, offers = turn.view, dangers.prices, []
+        if free_builders(view.board, view.me) <= 0:
+            return
         fleet, _ = strongest_fleet(view)
         for key, work in sorted(view.ruleset.works.items()):
             more = strongest_fleet(view, more=work.output)[0] - fleet if work.output else 0
@@ -212,7 +215,8 @@ def build(turn: Turn, dangers: Dangers) -> Orders:
 def _worth(dangers: Dangers, at: PlanetId, work: Work, marines: int) -> float:
     """What a work would earn and save, if its output would keep so much more marine power."""
     view, prices, weights = dangers.view, dangers.prices, dangers.prices.weights
-    rounds = min(max(0, prices.rounds_left - work.turns + 1), 2 * weights.rounds)
+    left = prices.rounds_left - max(0, turns_to_build(view.ruleset, work) - 1)
+    rounds = min(max(0, left), 2 * weights.rounds)
     danger = dangers.of(at, view.power_at(at))
     safety = prices.planet(at) / (prices.planet(at) + danger)
     if work.wrecked_by and view.galaxy.orbit(at) in dangers.replies.raiders:

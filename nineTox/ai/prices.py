@@ -7,6 +7,7 @@ from typing import Final
 from nineTox.ai.estimate import die_moments
 from nineTox.ai.objectives import Objectives
 from nineTox.ai.weights import Weights, worth_of_perk
+from nineTox.rules.knowledge.race import outpost_pay
 from nineTox.rules.knowledge.realm.economy import strongest_fleet
 from nineTox.rules.knowledge.threats import suppliable_power
 from nineTox.rules.model.caching import cached
@@ -14,7 +15,7 @@ from nineTox.rules.model.ruleset import UnitRules, Work
 from nineTox.rules.model.terms import INVESTABLE, NEUTRAL, PlanetId, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.battle_math import engaged_power
-from nineTox.rules.sections.flashpoints import pay_to
+from nineTox.rules.sections.flashpoints import is_outpost, pay_to
 from nineTox.rules.sections.population import steps_to_wreck
 from nineTox.rules.sections.spoils import rising_on, trade_of
 from nineTox.rules.sections.victory import restarts_count
@@ -59,7 +60,7 @@ class Prices:
     def later_pay(self, side: Side, at: PlanetId) -> float:
         """What a side would gain by a fleet above a planet after its next turn."""
         wanted = self.objectives.of("orbit", at, side)
-        if at not in self._later_flashpoints:
+        if at not in self._later_flashpoints or is_outpost(self.view.board, side, at):
             return wanted
         pay = pay_to(self.view.board, side, self.view.scoreboard.worth)
         return pay * self.weights.pay * self.weights.later_pay * self.shares[side] + wanted
@@ -130,6 +131,8 @@ class Prices:
         gained = self.shares[attacker] * bool(self.rounds_left)
         worth = self.planet(at) * (gained + self.shares[holder])
         worth += self.objectives.of("planet", at, attacker, holder)
+        for side in (attacker, holder):
+            worth += outpost_pay(view, side).get(at, 0) * weights.pay * self.shares[side]
         risen = rising_on(view.board, attacker, at) * view.ruleset.units.power[0] * self.guard
         worth += risen * self.shares[attacker]
         bounty = self._rules[attacker].bounties.capture * self.shares[attacker]

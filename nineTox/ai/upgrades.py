@@ -8,6 +8,7 @@ from nineTox.ai.scoring import Scorer
 from nineTox.ai.search import Leaning, Search
 from nineTox.ai.weights import Weights
 from nineTox.rules.knowledge.preview import preview
+from nineTox.rules.knowledge.race import outpost_pay
 from nineTox.rules.model.orders import Upgrade
 from nineTox.rules.sections.spoils import income
 
@@ -19,7 +20,7 @@ _CARELESSNESS = 0.5  # how much further a level misjudges it, for each point of 
 def take_upgrade(turn: Turn, weights: Weights, leaning: Leaning, plans: int) -> Orders:
     """Take the best on offer, trying so many plans for this turn with each."""
     view, rng, doubt = turn.view, turn.chance, _DOUBT + leaning.whim * _CARELESSNESS
-    held = view.board.perks[view.me]
+    held, planets = view.board.perks[view.me], view.held_by(view.me)
     if not (offer := [key for key in view.variety.offers.get(view.me, ()) if key not in held]):
         return
 
@@ -27,7 +28,9 @@ def take_upgrade(turn: Turn, weights: Weights, leaning: Leaning, plans: int) -> 
         after = preview(view, Upgrade(key)).after or view
         search = Search(Scorer(Prices(after, weights)), turn.chance, leaning)
         paid = income(after.board, view.me) | {"blockade": 0}  # the plan's score has those
-        return search.best(search.standing(), plans)[0].score + sum(paid.values())
+        outposts = [pay for at, pay in outpost_pay(after, view.me).items() if at in planets]
+        best = search.best(search.standing(), plans)[0]
+        return best.score + sum(paid.values()) + sum(outposts) * weights.pay
 
     prices, scores = Prices(view, weights), {key: score_with(key) for key in offer}
 

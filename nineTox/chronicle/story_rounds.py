@@ -12,7 +12,7 @@ from nineTox.chronicle.records import name_of
 from nineTox.chronicle.statistics import PAYERS, payer
 from nineTox.chronicle.war_log import WarLog
 from nineTox.rules.events.campaign import Scored, Worked
-from nineTox.rules.events.perks import Earned, Risen, Salvaged, Upgraded
+from nineTox.rules.events.perks import Earned, Risen, Salvaged, Shelled, Upgraded
 from nineTox.rules.events.referee import Appointed
 from nineTox.rules.events.units import Damaged
 from nineTox.rules.events.war import BlockadeDeclared, Captured, Stepped
@@ -151,6 +151,8 @@ class _Teller:
                     sums["attrition"] += sum(loss for _, loss in losses)
                 case Salvaged(power=power):
                     sums["salvage"] += power
+                case Shelled(loss=loss):
+                    sums["gun"] += loss
                 case Risen():
                     sums["rising"] += 1
                 case Scored() | Earned() as event:
@@ -167,6 +169,7 @@ class _Teller:
             (sums["levy"], f"{sums['levy']} militia levied"),
             (sums["built"], f"{counted(sums['built'], 'work')} built"),
             (sums["attrition"], f"{sums['attrition']} power lost for want of supply"),
+            (sums["gun"], f"{sums['gun']} power lost to gunfire"),
             (sums["salvage"], f"{sums['salvage']} power salvaged"),
             (sums["rising"], counted(sums["rising"], "rising")),
             *((words, f"{source} paid {words}") for source, words in pay.items()),

@@ -4,4 +4,4 @@ from typing import Final
 
 # Raise it with any change to a ruling, to the dice, or to what a save may hold. Then `verify`
 # stops deciding older orders again, and an older game knows a newer save for what it is.
-REVISION: Final = 9
+REVISION: Final = 10

@@ -59,7 +59,7 @@ def dealt(
 
     twist = choices.twist or scenario.twist or (RANDOM if "twist" in asked else NONE)
     if twist == RANDOM:
-        twist = chance("twist").pick(dealable(ruleset, "twist", scenario.operations) or [NONE])
+        twist = chance("twist").pick(dealable(ruleset, "twist", scenario) or [NONE])
     scenario = replace(scenario, twist=None if twist == NONE else twist)
     wanted = choices.factions or [
         next(iter(_factions(ruleset, side)), RANDOM if "factions" in asked else NONE)
@@ -82,7 +82,7 @@ def _with_factions(
     scenario: Scenario, ruleset: Ruleset, wanted: Sequence[str], rng: RandomStream
 ) -> Scenario:
     """No two sides are dealt the same faction while there are enough."""
-    factions = rng.shuffled(dealable(ruleset, "faction", scenario.operations))
+    factions = rng.shuffled(dealable(ruleset, "faction", scenario))
     deck = cycle([key for key in factions if key not in wanted] or factions or [NONE])
     sides = []
     for side, choice in zip(scenario.sides, wanted, strict=True):
@@ -98,7 +98,7 @@ def _with_prizes(scenario: Scenario, ruleset: Ruleset, rng: RandomStream) -> Sce
     """The sides take it in turns to get a prize on one of the neutral planets nearest them."""
     planets, galaxy = list(scenario.planets), scenario.galaxy
     placed = {planet.prize for planet in planets}
-    prizes = [key for key in dealable(ruleset, "prize", scenario.operations) if key not in placed]
+    prizes = [key for key in dealable(ruleset, "prize", scenario) if key not in placed]
     free = [
         at for at, planet in enumerate(planets) if planet.holder == NEUTRAL and not planet.prize
     ]

@@ -43,7 +43,7 @@ def war_of(day: date) -> DailyWar:
     scenario, ruleset = short_war(seed, key)
     able = [
         faction
-        for faction in dealable(ruleset, "faction", scenario.operations)
+        for faction in dealable(ruleset, "faction", scenario)
         if not objective.needs or getattr(ruleset.with_perks((faction,)).campaign, objective.needs)
     ]
     factions = tuple(RandomStream("today's factions", seed).shuffled(able)[:2])

@@ -305,8 +305,6 @@ def _rewards(
     rules = numbers()
     own = ruleset().with_perks(company.perks)
     useful = [key for key in rules.upgrades if own.is_changed_by(own.perks[key])]
-    if not own.campaign.blockades:
-        useful = [key for key in useful if "siege_percent" not in own.perks[key].add]
     upgrades = iter(rng.shuffled(key for key in useful if key not in company.perks))
     used = {*company.veterans, *(name for each in chapters for name in each.fallen)}
     rewards = []

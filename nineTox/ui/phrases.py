@@ -9,7 +9,7 @@ from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.phrases import counted, dice, listed
 from nineTox.rules.knowledge.objectives import Objective
 from nineTox.rules.knowledge.planets import has_capital, rising_on, starving, trade_gain
-from nineTox.rules.knowledge.race import prize
+from nineTox.rules.knowledge.race import outpost_pay, prize
 from nineTox.rules.knowledge.realm.economy import fleet_gain
 from nineTox.rules.model.army import Commander, Gift, Unit, power_of
 from nineTox.rules.model.battle import Battle
@@ -212,6 +212,8 @@ def taking_words(view: View, planet: PlanetId) -> str:
     parts, why = [score, *fleet], view.board.why
     if not is_last and (trade := trade_gain(view, planet)):
         parts.insert(1, f"{signed(trade)} a turn from trade")
+    if pay := outpost_pay(view, view.me).get(planet):
+        parts.insert(1, f"{pay} next turn for its flashpoint{why(view.me, 'outposts')}")
     if bounty := view.ruleset.bounties.capture:
         parts.insert(1, f"a bounty of {bounty}{why(view.me, 'capture_bounty')}")
     if risen := rising_on(view.board, view.me, planet):

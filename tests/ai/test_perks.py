@@ -20,6 +20,8 @@ eye = { kind = "upgrade", name = "Eye", text = "", edges = [{ sight = true }] }
 legs = { kind = "upgrade", name = "Legs", text = "", add = { range = 2 } }
 idle = { kind = "upgrade", name = "Idle", text = "", add = { agent_dice = 1 } }
 rent = { kind = "upgrade", name = "Rent", text = "", add = { turn_bounty = 60 } }
+post = { kind = "upgrade", name = "Post", text = "", set = { outposts = true } }
+kits = { kind = "upgrade", name = "Kits", text = "", set = { instant_works = true } }
 gold = { kind = "prize", name = "Gold", text = "", add = { turn_bounty = 20 } }
 """)
 ELITES = [marine(13)] * 4
@@ -88,3 +90,24 @@ def test_p4_of_two_like_planets_it_takes_the_one_with_the_prize(name):
     war = war_of("Alba-Brae-Dun Alba-Cull-Dun", holders="0n1n", units=units)
     war.state = war.state.with_variety(prizes={war.place(name): "gold"})
     assert of_kind(turn_of(war, "admiral:4"), orders.Attack)[0].place == war.place(name)
+
+
+def test_p2_it_sends_no_fleet_to_a_flashpoint_that_pays_without_one():
+    def goes_home(held):
+        units = {"Brae orbit": ELITES[:1], "Cull": [guard(13)] * 8, "Alba": [guard(13)] * 8}
+        setup = {"holders": "00n1", "units": units, "flashpoints": ["Alba"]}
+        war = war_of("Alba-Brae-Cull-Dun", held, **setup)
+        war.state = war.state.with_scoreboard(worth=84)
+        turn_of(war, "captain")
+        return 1 in war.ids("Alba orbit")
+
+    assert goes_home({}) and not goes_home({0: ("post",)})
+
+
+def test_p2_it_builds_several_works_in_a_turn_when_each_is_finished_at_once():
+    def builds(held):
+        units = {"Dun": [guard(13)] * 8}
+        war = war_of("Dun-Alba Dun-Brae Dun-Cull-Esk", held, holders="n0001", units=units, rounds=12)
+        return len(of_kind(turn_of(war, "captain"), orders.Build))
+
+    assert (builds({}), builds({0: ("kits",)})) == (1, 3)

@@ -130,6 +130,17 @@ def test_spoils_sieges_and_works_are_told():
     } <= set(said(war, None, EndTurn()))
 
 
+def test_a_gun_is_told_to_all_and_the_units_that_it_hit_to_their_side_alone():
+    told = {}
+    for viewer in (None, 1):
+        war = war_with([perk(gun=13)], "A-B", held=RED, units={"B orbit": fleet(39)})
+        war.end_turns()
+        told[viewer] = said(war, viewer, EndTurn())
+    assert "Red fired on the fleet of Blue above B (Odd): 13 power lost, 26 left." in told[None]
+    (secret,) = set(told[1]) - set(told[None])
+    assert secret.startswith("Blue lost 13 power above B to the enemy's gun: ")
+
+
 def test_a_battle_is_told_by_each_sides_own_rules():
     units = {"A orbit": fleet(52), "B orbit": fleet(52)}
     odd = perk(ships_lost=False, presses_on=True)

@@ -12,7 +12,7 @@ from nineTox.rules.engine import decide
 from nineTox.rules.events.campaign import FlashpointsMoved, Scored, Starved
 from nineTox.rules.events.combat import RaidRolled
 from nineTox.rules.events.covert import Operated
-from nineTox.rules.events.perks import Earned, StormsMoved
+from nineTox.rules.events.perks import Earned, Offered, StormsMoved
 from nineTox.rules.knowledge.order_building import raid_outlook
 from nineTox.rules.knowledge.planets import guard_posts, has_cover, levies_left
 from nineTox.rules.knowledge.race import lead_of
@@ -31,6 +31,7 @@ from tests.rules.perk_kit import PLAIN, holding, perk, rules_with, war_with
 
 FLEET = {"A orbit": fleet(26)}
 FLEETS = {"A orbit": fleet(52), "B orbit": fleet(52)}
+SPARE = perk(name="Spare", turn_bounty=1)  # so that there is an upgrade to offer
 SIEGE = {(0, "B orbit"): fleet(26), "B": [guard(13), guard(13)]}
 
 # Each scene makes a war with `new`, and returns what came of it for Red.
@@ -146,6 +147,22 @@ def invests_thrice(new):
     return allows(war, *(Invest((1,), each) for each in ("arms", "machines", "medicine")))
 
 
+def offers(new):
+    war = a_round(new, rounds=3)
+    return sum(isinstance(each, Offered) and each.side == 0 for each in war.events)
+
+
+def flashpoints_paid(new):
+    war = a_round(new, "A-B-C-D", flashpoints="BC")
+    return [each.planets for each in war.events if isinstance(each, Scored) and each.side == 0]
+
+
+def built(new):
+    war = new("A-B")
+    war.give(Build(0, "guns"))
+    return war.planet("A").work is not None
+
+
 def storms(new):
     war = a_round(new, "A-B-C-D")
     return [len(each.coming) for each in war.events if isinstance(each, StormsMoved)]
@@ -186,6 +203,14 @@ CASES = {
         False,
         True,
     ),
+    "gun": (
+        20,
+        "campaign.gun = 20",
+        lambda new: a_round(new, units=FLEETS).bars("B orbit").power,
+        52,
+        32,
+    ),
+    "upgrade_every": (2, "campaign.upgrade_every = 2", offers, 0, 2),
     "aggressive_stake": (
         -50,
         "campaign.retreat_by_pick.aggressive = 50",
@@ -314,6 +339,8 @@ CASES = {
     "forced_picks": (False, "campaign.forced_picks = false", forced, "cautious", None),
     "starves": (False, "campaign.starves = false", besieged, 6, 0),
     "heals_after_battle": (True, "units.heals_after_battle = true", healed_after_battle, 44, 52),
+    "instant_works": (True, "campaign.instant_works = true", built, False, True),
+    "outposts": (True, "campaign.outposts = true", flashpoints_paid, [], [(1,)]),
 }
 
 
@@ -325,12 +352,12 @@ def perk_for(setting):
 def test_p2_a_setting_changes_the_war_for_its_holder_and_not_for_the_enemy(setting):
     *_, scene, plain, changed = CASES[setting]
     odd = perk_for(setting)
-    assert scene(partial(war_with, [])) == plain
+    assert scene(partial(war_with, [SPARE])) == plain
     if odd.kind == "twist":
         assert scene(partial(war_with, [odd])) == changed
     else:
-        assert scene(partial(war_with, [odd], held={0: ("odd",)})) == changed
-        assert scene(partial(war_with, [odd], held={1: ("odd",)})) == plain
+        assert scene(partial(war_with, [odd, SPARE], held={0: ("odd",)})) == changed
+        assert scene(partial(war_with, [odd, SPARE], held={1: ("odd",)})) == plain
 
 
 def outcome(state, order, dice):
@@ -351,13 +378,13 @@ def compare_with_house_rule(setting, seed):
     chance, dice, odd = Random(seed), SeededDice(seed), perk_for(setting)
     rounds = 5 if setting in FOR_EVERYBODY else 3
     scenario = replace(scenario_for(chance, PLAIN, None), neutrals=(), rounds=rounds, truce=0)
-    plain, mattered = opening_state(scenario, PLAIN), False
-    house = opening_state(scenario, read(FileCheck(CASES[setting][1], ""), PLAIN))
+    plain, mattered = opening_state(scenario, rules_with(SPARE)), False
+    house = opening_state(scenario, read(FileCheck(CASES[setting][1], ""), rules_with(SPARE)))
     if odd.kind == "twist":
         scenario = holding(scenario, twist="odd")
     else:
         scenario = holding(scenario, dict.fromkeys(range(4), ("odd",)))
-    perked = opening_state(scenario, rules_with(odd))
+    perked = opening_state(scenario, rules_with(odd, SPARE))
     while not house.ending:
         is_over = not house.questions and chance.random() < 0.06
         order = EndTurn() if is_over else any_order(chance, view(house, house.decider), False)

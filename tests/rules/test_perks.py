@@ -5,10 +5,13 @@ from msgspec.structs import replace
 
 from nineTox.play.host import Host
 from nineTox.rules.engine import decide
-from nineTox.rules.events.perks import Earned, Offered, Salvaged, StormsMoved
+from nineTox.rules.events.campaign import Scored
+from nineTox.rules.events.perks import Earned, Offered, Salvaged, Shelled, StormsMoved
 from nineTox.rules.knowledge.battles import seer_in
 from nineTox.rules.knowledge.order_building import raid_outlook
 from nineTox.rules.knowledge.preview import preview
+from nineTox.rules.knowledge.race import next_gain, offer_rounds, pay_due
+from nineTox.rules.knowledge.threats import coming_shots
 from nineTox.rules.model import referee as edits
 from nineTox.rules.model.orders import (
     Act,
@@ -180,6 +183,75 @@ def test_p2_a_bounty_adds_to_the_score_from_the_round_in_which_flashpoints_pay()
 
 def offers(war):
     return [(it.side, len(it.perks)) for it in war.events if isinstance(it, Offered)]
+
+
+def test_p2_a_gun_destroys_whole_units_in_the_strongest_enemy_fleet_as_the_victim_could_foresee():
+    units = {"A orbit": fleet(65), "B orbit": fleet(26), "C orbit": fleet(31), "C": fleet(52)}
+    war = war_with([perk(gun=15)], "A-B-C", holders="011", held=RED, units=units)
+    war.end_turns()
+    ((foreseen, _),) = coming_shots(war.view(1))
+    war.end_turns()
+    assert war.last(Shelled) == foreseen == Shelled(0, 1, war.place("C orbit"), 15)
+    assert sorted(war.powers("C orbit")) == [5, 11]
+
+
+def test_p2_t3_a_gun_keeps_the_truce_and_ends_the_blockade_of_a_fleet_that_it_destroys():
+    war = war_with([perk(gun=30)], "A-B", held=RED, units={"B orbit": fleet(26)}, truce=2)
+    war.end_turns()
+    assert not list(coming_shots(war.view(1)))
+    war.end_turns(2)
+    assert war.bars("B orbit").power == 26
+    war = war_with([perk(gun=30)], "A-B", held=RED, units={(1, "A orbit"): fleet(26)})
+    war.end_turns()
+    war.give(Blockade(0))
+    war.end_turns()
+    assert war.last(Shelled).loss == 26 and not war.planet("A").blockaded
+
+
+@pytest.mark.parametrize(("above", "paid"), [(0, [0]), (1, [1, 0])])
+def test_p2_w1_an_outpost_pays_once_whoever_is_above_it_and_needs_no_fleet_to_stay(above, paid):
+    units = {(above, "A orbit"): fleet(26)}
+    war = war_with([perk(outposts=True)], "A-B", held=RED, units=units, flashpoints="A")
+    war.end_turns(2)
+    war.events.clear()
+    assert next_gain(war.view(), 0).flashpoints == {0: 24} and not pay_due(war.view(), 0)
+    war.end_turns(2)
+    scored = [each for each in war.events if isinstance(each, Scored)]
+    assert scored == [Scored(side, (0,), 24) for side in paid]
+
+
+def test_p2_w7_instant_works_need_no_free_builder_and_leave_one_under_way_as_it_was():
+    war = war_with([perk(instant_works=True)], "A-B-C-D", holders="0001", offers=RED)
+    war.give(Build(0, "guns"))
+    war.refuses(Build(1, "guns"), "builders are busy")
+    for order in (Upgrade("odd"), Build(1, "guns"), Build(2, "fortress")):
+        war.give(order)
+    assert [war.planet(name).work is not None for name in "ABC"] == [False, True, True]
+
+
+def test_p3_p4_a_prize_can_add_offers_to_the_usual_ones():
+    perks = [*UPGRADES, perk("prize", "Books", upgrade_every=3)]
+    war = war_with(perks, "A-B", prizes={"A": "books"}, deal=("upgrades",), rounds=7)
+    assert [offer_rounds(war.view(side)) for side in (0, 1, None)] == [[2, 3, 4, 6], [2, 4], [2, 4]]
+    war.end_turns(12)
+    assert [each.side for each in war.events if isinstance(each, Offered)] == [0, 1, 0, 0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("banned", "offered"), [("blockades", {"loot", "fire"}), ("raids", {"toll", "siege"})]
+)
+def test_p3_a_side_is_offered_nothing_for_a_deed_that_it_cannot_do(banned, offered):
+    perks = [perk(name="Loot", raid_bounty=1), perk(name="Fire", hits_per_step=-1)]
+    perks += [perk(name="Toll", blockade_bounty=1), perk(name="Siege", siege_percent=1)]
+    war = war_with([*perks, perk("faction", **{banned: False})], held=RED, deal=("upgrades",))
+    war.end_turns(2)
+    assert set(war.last(Offered).perks) == offered
+
+
+def test_p2_a_perk_that_allows_a_deed_can_also_pay_for_it():
+    base = replace(PLAIN, campaign=replace(PLAIN.campaign, raids=False))
+    rules = rules_with(odd := perk(raids=True, raid_bounty=3), base=base)
+    assert rules.is_changed_by(odd) and rules.with_perks(("odd",)).bounties.raid == 3
 
 
 def test_p3_offers_come_in_their_rounds_and_are_longer_for_a_side_that_is_behind():

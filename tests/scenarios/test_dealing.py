@@ -100,6 +100,12 @@ def test_p4_p6_prizes_are_all_different_and_lie_on_neutral_planets():
     assert len({frozenset(each) for each in found}) > 4
 
 
+def test_p4_p6_a_prize_of_upgrades_is_not_dealt_where_they_are_turned_off():
+    rules = rules_with(perk("prize", "Books", upgrade_every=2), perk(range=1))
+    for deal, expected in ((ALL, ["books"]), (("prizes",), [])):
+        assert list(prizes(dealt(WARLORDS, rules, 1, Choices(deal=deal))).values()) == expected
+
+
 def test_p6_an_opening_keeps_the_neutrals_power_and_the_headstrong():
     war = dealt(WARLORDS, RULES, 1)
     assert [it.power for it in war.neutrals] == [it.power for it in WARLORDS.neutrals]

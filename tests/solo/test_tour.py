@@ -112,6 +112,14 @@ def test_only_the_finished_story_gives_away_the_doctrine_and_the_habit_that_was_
     assert f"doctrine was {rival.doctrine}." in story and "cautious: 7 times in 7" in story
 
 
+def test_a_faction_that_cannot_raid_is_offered_no_war_of_raids():
+    for seed in range(6):
+        tour = new_tour(seed, "tollmen")
+        while not tour.is_over:
+            assert all(it.objective != "raid" for it in tour.offers)
+            tour = after(tour)
+
+
 def test_a_faction_is_offered_nothing_that_it_cannot_win_or_use():
     for seed in range(6):
         tour = new_tour(seed, "corsairs")

@@ -18,6 +18,7 @@ _LOSS_CAUSES: Final[dict[units.LossCause, str]] = {
     "referee": "by the referee's act",
     "siege": "to the blockade",
     "assassination": "to an assassin",
+    "gun": "to the enemy's gun",
     "capture": "when it fell, in guards over its limit who could not fight",
 }
 _ACTIONS: Final[dict[command.CommandAction, str]] = {

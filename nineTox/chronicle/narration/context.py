@@ -18,7 +18,7 @@ _Fighting = Literal["strike", "battle", "retreat", "capture", "raid", "harm", "l
 _Realm = Literal["levy", "equip", "retool", "plan", "upkeep", "rebuild", "work", "wreck"]
 _Forces = Literal["move", "blockade", "command", "death", "operation", "alarm"]
 _Course = Literal["turn", "flashpoint", "score", "lead", "out", "end", "seats", "ruling"]
-_Perks = Literal["offer", "perk", "storm"]
+_Perks = Literal["offer", "perk", "gun", "storm"]
 Kind = _Stage | _Fighting | _Realm | _Forces | _Course | _Perks | Literal["trigger"]
 
 # The kinds of line for the stages of a battle, which its one "battle" line sums up.

@@ -1,4 +1,4 @@
-"""News lines for upgrades, bounties, trade, salvage, risings and storms."""
+"""News lines for upgrades, bounties, trade, salvage, risings, guns and storms."""
 
 from typing import Final
 
@@ -44,6 +44,10 @@ def narrate_perks(context: EventContext) -> NewsLine | None:
         case perks.Risen(side, planet, power):
             text = f"Militia of {power} power rose for {name(side)} {context.at(planet)}"
             return line("perk", f"{text}{why(side, 'rising')}.", side, planet)
+        case perks.Shelled(side, victim, place, loss):
+            text = f"{name(side)} fired on the fleet of {name(victim)} {context.at(place)}"
+            text += f"{why(side, 'gun')}: {loss} power lost, {context.after.power_at(place)} left."
+            return line("gun", text, side, place)
         case perks.StormsMoved(lanes, coming) if lanes or coming:
             now, next_ = (listed([*map(context.place, some)]) for some in (lanes, coming))
             parts = [f"Storms fell on {now}."] * bool(now)

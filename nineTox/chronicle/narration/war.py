@@ -8,6 +8,7 @@ from nineTox.chronicle.phrases import a_work, counted, listed, planet_taken, res
 from nineTox.chronicle.records import HUMAN, player_words
 from nineTox.rules.events import campaign, referee, triggers, war
 from nineTox.rules.knowledge.race import pay_due
+from nineTox.rules.model.perks import FLASHPOINT_PAY
 from nineTox.rules.model.referee import DiceMode
 from nineTox.rules.model.terms import NEUTRAL, PlanetId
 
@@ -65,7 +66,7 @@ def narrate_campaign(context: EventContext) -> NewsLine | None:
             return context.line("flashpoint", text, None, now[0] if now else None)
         case campaign.Scored(side, held, points) if points:
             text = f"{name(side)} scored {points} above {names(held)}"
-            text += f"{why(side, 'flashpoint_percent')}."
+            text += f"{why(side, *FLASHPOINT_PAY)}."
             return context.line("score", text, side, held[0] if held else None)
         case campaign.Retreated(side, _, refuge, power):
             text = f"{name(side)} fell back to {place(refuge)} with {power} power."

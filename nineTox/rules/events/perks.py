@@ -1,4 +1,4 @@
-"""Events of perks: offers, who holds what, bounties, salvage and storms (P1 to P5)."""
+"""Events of perks: offers, who holds what, bounties, salvage, guns and storms (P1 to P5)."""
 
 from typing import Literal
 
@@ -86,6 +86,15 @@ class Risen(Public, frozen=True):
     side: Side
     planet: Place
     power: Count
+
+
+class Shelled(Public, frozen=True):
+    """The gun of `side` destroyed `loss` power in a fleet of the victim's."""
+
+    side: Side
+    victim: Side
+    place: Place
+    loss: Count
 
 
 class StormsMoved(Public, frozen=True):

@@ -31,6 +31,7 @@ LossCause = Literal[
     "siege",
     "referee",
     "assassination",
+    "gun",
 ]
 
 

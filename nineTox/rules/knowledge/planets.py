@@ -18,7 +18,7 @@ from nineTox.rules.sections.population import after_steps, levies_left, steps_to
 from nineTox.rules.sections.sieges import starvation
 from nineTox.rules.sections.spoils import income, rising_on, trade_of
 from nineTox.rules.sections.victory import is_conquered
-from nineTox.rules.sections.works import free_builders
+from nineTox.rules.sections.works import free_builders, turns_to_build
 
 __all__ = [
     "after_steps",
@@ -29,6 +29,7 @@ __all__ = [
     "rising_on",
     "steps_to_wreck",
     "trade_of",
+    "turns_to_build",
     "why_limit",
 ]
 

@@ -11,6 +11,7 @@ from nineTox.rules.model.board import Board
 from nineTox.rules.model.terms import PlanetId, Side, replaced_at
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import flashpoints, victory
+from nineTox.rules.sections.perks import has_offer_in
 from nineTox.rules.sections.population import rebuilding
 from nineTox.rules.sections.spoils import income
 
@@ -73,6 +74,14 @@ def next_gain(view: View, side: Side) -> Gain:
 def next_round(view: View, side: Side) -> int:
     """The round in which a side's next turn opens."""
     return view.round + (side <= view.turn)
+
+
+def offer_rounds(view: View) -> list[int]:
+    """The later rounds in which the viewer would be offered upgrades (P3)."""
+    side = view.side
+    rules = view.ruleset if side is None else next_gain(view, side).board.rules_of(side)
+    later = range(view.round + 1, view.last_round + 1)
+    return [round_ for round_ in later if has_offer_in(rules, view.variety, round_)]
 
 
 def lead_of(view: View, side: Side) -> Lead | None:
@@ -196,6 +205,7 @@ def last_stand(view: View) -> LastStand | None:
     def is_vital(planet_id: PlanetId) -> bool:
         planet = view.planets[planet_id]
         worth = planet.score(view.ruleset.score, capital=planet_id in capitals)
+        worth += outpost_pay(view, planet.holder).get(planet_id, 0)
         return (
             restarts
             or seats == [planet_id]
@@ -281,8 +291,15 @@ def _held(view: View, side: Side, pay: dict[PlanetId, int]) -> dict[PlanetId, in
 
 
 def next_pay(view: View, side: Side) -> dict[PlanetId, int]:
-    """What each flashpoint will pay a side that holds it as its next turn opens (W1)."""
-    return _pay_in(view, side, next_round(view, side))
+    """What a fleet above each flashpoint would gain a side as its next turn opens (W1)."""
+    pay = _pay_in(view, side, next_round(view, side))
+    return {at: pay[at] for at in pay if not flashpoints.is_outpost(view.board, side, at)}
+
+
+def outpost_pay(view: View, side: Side) -> dict[PlanetId, int]:
+    """What holding each flashpoint's planet would gain a side as its next turn opens (P2)."""
+    has_outposts = view.board.rules_of(side).campaign.outposts
+    return _pay_in(view, side, next_round(view, side)) if has_outposts else {}
 
 
 def pay_due(view: View, side: Side) -> dict[PlanetId, int]:

@@ -1,9 +1,11 @@
 """What enemies could field, attack or raid next turn, and what the viewer's next upkeep will do."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
+from nineTox.rules.events.perks import Shelled
 from nineTox.rules.knowledge.fleet_supply import Means, best_fleet
+from nineTox.rules.knowledge.race import next_gain, next_round
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.board import Bars, Board
 from nineTox.rules.model.terms import (
@@ -17,6 +19,7 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_covered, may_blockade, may_raid
 from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.rules.sections.dice import average_hits
+from nineTox.rules.sections.perks import gun_shot
 from nineTox.rules.sections.routes import attack_targets, raid_reach
 from nineTox.rules.sections.supply import attrition_floor, upkeep_change
 from nineTox.rules.sections.victory import is_conquered
@@ -127,3 +130,12 @@ class Warnings(Record, frozen=True):
 def warnings(view: View) -> Warnings:
     starving = tuple(unit for unit in view.army.units.values() if next_upkeep(view, unit) < 0)
     return Warnings(starving, is_conquered(view.board, view.scoreboard, view.me))
+
+
+def coming_shots(view: View) -> Iterator[tuple[Shelled, Board]]:
+    """What each enemy's gun would do as its next turn opens, and the board as it is then (P2)."""
+    for side in view.enemies:
+        if view.truce_rounds < next_round(view, side) <= view.last_round:
+            board = next_gain(view, side).board
+            if shot := gun_shot(board, view.bars, side):
+                yield shot, board

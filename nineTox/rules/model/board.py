@@ -129,7 +129,7 @@ class Board(Record, frozen=True, dict=True, gc=True):
 
     def changed_by(self, side: Side, *settings: Setting) -> list[str]:
         """The names of a side's perks that change any of these settings."""
-        return [it.name for it in self.perks_of(side) if not {*settings}.isdisjoint(it.settings)]
+        return [it.name for it in self.perks_of(side) if not {*settings}.isdisjoint(it.changes)]
 
     def why(self, side: Side, *settings: Setting) -> str:
         """The same in brackets, to follow a figure or a sentence's last word, or else nothing."""

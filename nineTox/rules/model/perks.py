@@ -32,6 +32,8 @@ Number = Literal[
     "salvage_percent",
     "rising",
     "guard_cover",
+    "gun",
+    "upgrade_every",
     "aggressive_stake",
     "cautious_stake",
     "opportunistic_stake",
@@ -64,6 +66,8 @@ Switch = Literal[
     "forced_picks",
     "starves",
     "heals_after_battle",
+    "instant_works",
+    "outposts",
 ]
 Setting = Number | Switch
 
@@ -74,7 +78,7 @@ class Spec(NamedTuple):
     paths: str  # one or more, with spaces between
     least: int = 0
     most: int = 100
-    needs: str = ""  # it is left alone under rules in which this setting is 0, and so switched off
+    needs: str = ""  # it is left alone under rules in which this setting is 0 or false
 
 
 def _stake(strategy: Strategy) -> Spec:
@@ -85,12 +89,14 @@ SETTINGS: Final[dict[Setting, Spec]] = {
     "range": Spec("campaign.range", 1, needs="campaign.range"),
     "raid_range": Spec("campaign.raid_range", needs="campaign.range"),
     "least_force": Spec("campaign.least_force", 1),
-    "siege_percent": Spec("campaign.siege_percent"),
+    "siege_percent": Spec("campaign.siege_percent", needs="campaign.blockades"),
     "levies": Spec("campaign.manpower.levies", 1, needs="campaign.manpower.levies"),
     "works_at_once": Spec("campaign.works_at_once", needs="campaign.works_at_once"),
     "salvage_percent": Spec("campaign.salvage_percent"),
     "rising": Spec("campaign.rising"),
     "guard_cover": Spec("campaign.guard_cover"),
+    "gun": Spec("campaign.gun"),
+    "upgrade_every": Spec("campaign.upgrade_every"),
     "aggressive_stake": _stake("aggressive"),
     "cautious_stake": _stake("cautious"),
     "opportunistic_stake": _stake("opportunistic"),
@@ -98,14 +104,14 @@ SETTINGS: Final[dict[Setting, Spec]] = {
     "invests": Spec("units.invests", 1),
     "most_guards": Spec("units.most_guards", 1, needs="units.most_guards"),
     "most_engaged": Spec("battle.most_engaged", 1, 10_000_000, "battle.most_engaged"),
-    "hits_per_step": Spec("raid.hits_per_step", 1),
+    "hits_per_step": Spec("raid.hits_per_step", 1, needs="campaign.raids"),
     "resolve": Spec("agents.resolve", most=20),
     "agent_dice": Spec("agents.dice"),
     "lead_percent": Spec("victory.lead_percent", most=1_000, needs="victory.turns"),
-    "raid_bounty": Spec("bounties.raid"),
+    "raid_bounty": Spec("bounties.raid", needs="campaign.raids"),
     "kill_bounty": Spec("bounties.kill"),
     "capture_bounty": Spec("bounties.capture"),
-    "blockade_bounty": Spec("bounties.blockade"),
+    "blockade_bounty": Spec("bounties.blockade", needs="campaign.blockades"),
     "work_bounty": Spec("bounties.work", needs="campaign.works_at_once"),
     "turn_bounty": Spec("bounties.turn"),
     "flashpoint_percent": Spec(
@@ -127,9 +133,11 @@ SETTINGS: Final[dict[Setting, Spec]] = {
     "forced_picks": Spec("campaign.forced_picks"),
     "starves": Spec("campaign.starves"),
     "heals_after_battle": Spec("units.heals_after_battle"),
+    "instant_works": Spec("campaign.instant_works", needs="campaign.works_at_once"),
+    "outposts": Spec("campaign.outposts", needs="campaign.flashpoints.planets_each"),
 }
+FLASHPOINT_PAY: Final[tuple[Setting, ...]] = ("flashpoint_percent", "outposts")
 FOR_EVERYBODY: Final = frozenset({"flashpoint_rounds", "flashpoint_growth", "storms"})
-OF_AGENTS: Final = frozenset({"resolve", "agent_dice"})
 
 
 class Edge(Record, frozen=True):
@@ -162,8 +170,9 @@ class Perk(Record, frozen=True):
     dealt: bool = True  # or else only a scenario, a player's choice or a referee gives it
 
     @property
-    def settings(self) -> list[Setting]:
-        return [*self.add, *self.set]
+    def changes(self) -> dict[Setting, int]:
+        """Its switches come first, since a number may need one of them."""
+        return dict([*self.set.items(), *self.add.items()])
 
 
 class Variety(Record, frozen=True):

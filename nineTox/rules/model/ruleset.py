@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache, partial, reduce
+from itertools import accumulate, pairwise
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -185,6 +186,10 @@ class CampaignRules(Record, frozen=True):
     salvage_percent: Small = 0  # of the power that a fleet destroys, which its wounded regain
     rising: Small = 0  # militia who join it on a planet that it takes
     guard_cover: Small = 0  # the guard power that keeps raiders off; 0 for none
+    gun: Small = 0  # the power that it destroys in the strongest enemy fleet, as its turn opens
+    upgrade_every: Small = 0  # so many rounds it is offered an upgrade, beside the usual offers
+    instant_works: bool = False
+    outposts: bool = False  # a flashpoint pays it for holding the planet, as for a fleet above
     storms: Small = 0  # for every dozen lanes
 
 
@@ -283,19 +288,20 @@ class Ruleset(Record, frozen=True, dict=True, gc=True):
 
     def is_changed_by(self, perk: Perk) -> bool:
         """Whether all of a perk would take effect, and nothing that it changes is switched off."""
-        changes = perk.add | perk.set
-        return all(_changed(self, *each) is not self for each in changes.items())
+        steps = accumulate(perk.changes.items(), lambda it, each: _changed(it, *each), initial=self)
+        return all(before is not after for before, after in pairwise(steps))
 
 
 def _with_perks(ruleset: Ruleset, keys: tuple[str, ...]) -> Ruleset:
     """Numbers add up, and are then kept within their limits. The last perk to set a switch wins."""
-    changes: dict[Setting, int] = {}
+    switches: dict[Setting, int] = {}
+    numbers: dict[Setting, int] = {}
     edges: list[Edge] = []
     for perk in map(ruleset.perks.__getitem__, keys):
-        changes |= {name: changes.get(name, 0) + more for name, more in perk.add.items()}
-        changes.update(perk.set.items())
+        switches.update(perk.set.items())
+        numbers |= {name: numbers.get(name, 0) + more for name, more in perk.add.items()}
         edges += [replace(edge, name=perk.name) for edge in perk.edges]
-    for setting, change in changes.items():
+    for setting, change in (switches | numbers).items():
         ruleset = _changed(ruleset, setting, change)
     return _with(ruleset, "battle.edges", (*ruleset.battle.edges, *edges)) if edges else ruleset
 

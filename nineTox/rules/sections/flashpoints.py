@@ -60,7 +60,7 @@ def _draw(tx: Transaction, side: Side) -> list[PlanetId]:
 
 
 def pay_for_flashpoints(tx: Transaction, side: Side, board: Board) -> None:
-    """Pay a side for each flashpoint above which `board` shows a real fleet of its."""
+    """Pay a side for each flashpoint that `board` shows it to hold."""
     state, scoreboard = tx.state, tx.state.scoreboard
     held = held_flashpoints(board, scoreboard.flashpoints, side)
     if held and state.round >= first_pay(state.scenario.truce):
@@ -72,5 +72,14 @@ def pay_to(board: Board, side: Side, worth: int) -> int:
     return worth * (100 + board.rules_of(side).bounties.flashpoint_percent) // 100
 
 
+def is_outpost(board: Board, side: Side, planet: PlanetId) -> bool:
+    """Whether a flashpoint on a planet would pay a side, whatever was above it (P2)."""
+    return board.rules_of(side).campaign.outposts and board.planets[planet].holder == side
+
+
 def held_flashpoints(board: Board, among: Sequence[PlanetId], side: Side) -> tuple[PlanetId, ...]:
-    return tuple([planet for planet in among if board.force_at(board.galaxy.orbit(planet)) == side])
+    """Those that have a real fleet of a side's above them, or are its outposts."""
+    orbit = board.galaxy.orbit
+    return tuple(
+        [at for at in among if board.force_at(orbit(at)) == side or is_outpost(board, side, at)]
+    )

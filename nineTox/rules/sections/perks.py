@@ -1,36 +1,52 @@
-"""Offering and taking upgrades, and moving storms (P3, P5)."""
+"""Offering and taking upgrades, firing guns, and moving storms (P2, P3, P5)."""
 
-from nineTox.rules.events.perks import Offered, StormsMoved, Upgraded
+from nineTox.rules.events.perks import Offered, Shelled, StormsMoved, Upgraded
+from nineTox.rules.model.board import Bars, Board
 from nineTox.rules.model.orders import Upgrade
-from nineTox.rules.model.perks import OF_AGENTS, Kind
+from nineTox.rules.model.perks import Kind, Variety
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import NEUTRAL, Refusal, Side
+from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.terms import NEUTRAL, Place, Refusal, Side
+from nineTox.rules.sections.bars import all_bars
+from nineTox.rules.sections.losses import damage, whole_units_lost
 from nineTox.rules.sections.transaction import Transaction
 from nineTox.rules.sections.victory import scores, still_in
 
 _LANES_A_STORM = 12  # so that a great galaxy has as much weather as a small one
 
 
-def dealable(ruleset: Ruleset, kind: Kind, operations: bool) -> list[str]:
-    """The perks of a kind that could be dealt to a side with these rules, and would change them."""
+def dealable(ruleset: Ruleset, kind: Kind, scenario: Scenario) -> list[str]:
+    """The perks of a kind that would change a side's rules, and need nothing that a war lacks."""
+    lacking = {
+        "resolve": not scenario.operations,
+        "agent_dice": not scenario.operations,
+        "upgrade_every": "upgrades" not in scenario.deal,
+    }
     return [
         key
         for key, perk in sorted(ruleset.perks.items())
         if perk.kind == kind
         and perk.dealt
-        and (operations or OF_AGENTS.isdisjoint(perk.settings))
+        and not any(map(lacking.get, perk.changes))
         and ruleset.is_changed_by(perk)
     ]
+
+
+def has_offer_in(ruleset: Ruleset, variety: Variety, round_: int) -> bool:
+    """Whether a side with these rules is offered upgrades in a round."""
+    every = ruleset.campaign.upgrade_every
+    is_usual = variety.upgrades and round_ in ruleset.dealing.upgrade_rounds
+    return is_usual or (every > 0 and round_ % every == 0)
 
 
 def offer_upgrades(tx: Transaction, side: Side) -> None:
     """As a side's turn opens in one of the rounds for it, offer it upgrades: more if it trails."""
     state, rules = tx.state, tx.ruleset.dealing
-    if state.ending or not state.variety.upgrades or state.round not in rules.upgrade_rounds:
+    if state.ending or not has_offer_in(tx.rules_of(side), state.variety, state.round):
         return
     totals, held = state.board.teams.totals(scores(state)), state.board.perks[side]
     is_behind = totals[side] < max(totals[each] for each in still_in(state))
-    useful = dealable(tx.rules_of(side), "upgrade", state.scenario.operations)
+    useful = dealable(tx.rules_of(side), "upgrade", state.scenario)
     pool = [key for key in useful if key not in held]
     if state.scoreboard.played_on_from:  # no lead can win it again (V4)
         pool = [key for key in pool if "lead_percent" not in tx.ruleset.perks[key].add]
@@ -46,6 +62,26 @@ def upgrade(tx: Transaction, order: Upgrade) -> None:
     if order.perk in tx.state.board.perks[tx.side]:
         raise Refusal("You have that upgrade already.")
     tx.emit(Upgraded(tx.side, order.perk))
+
+
+def gun_shot(board: Board, bars: dict[Place, Bars], side: Side) -> Shelled | None:
+    """What a side's gun would do now: it fires on the strongest enemy fleet."""
+    gun = board.rules_of(side).campaign.gun
+    if not (gun and (fleets := sorted(board.enemy_fleets(side)))):
+        return None
+    place = max(fleets, key=lambda at: bars[at].power)
+    return Shelled(side, bars[place].side, place, min(gun, bars[place].power))
+
+
+def fire_gun(tx: Transaction, side: Side) -> None:
+    """As a side's turn opens, fire any gun that it has, unless there is a truce."""
+    state = tx.state
+    if not tx.rules_of(side).campaign.gun or state.board.truce:
+        return
+    if shot := gun_shot(state.board, all_bars(state), side):
+        tx.emit(shot)
+        fleet = state.armies[shot.victim].stacks[shot.place]
+        damage(tx, shot.victim, whole_units_lost(fleet, shot.loss), "gun")
 
 
 def move_storms(tx: Transaction) -> None:

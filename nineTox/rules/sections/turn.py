@@ -12,7 +12,7 @@ from nineTox.rules.sections.flashpoints import first_pay, move_flashpoints, pay_
 from nineTox.rules.sections.garrison import landed_marines
 from nineTox.rules.sections.losses import damage
 from nineTox.rules.sections.operations import spring_sabotage
-from nineTox.rules.sections.perks import move_storms, offer_upgrades
+from nineTox.rules.sections.perks import fire_gun, move_storms, offer_upgrades
 from nineTox.rules.sections.population import rebuild, rebuilding
 from nineTox.rules.sections.sieges import starve_garrisons
 from nineTox.rules.sections.spoils import earn, income
@@ -84,6 +84,7 @@ def _open_turn(tx: Transaction, side: Side, round_: int) -> None:
     spring_sabotage(tx, side)
     if round_ > 1:
         starve_garrisons(tx, side)
+        fire_gun(tx, side)
         rebuild(tx, rebuilding(state.board, side))
         advance_works(tx, side)
         _upkeep(tx, side)

@@ -3,6 +3,7 @@
 from nineTox.rules.events.campaign import Worked
 from nineTox.rules.model.board import Board, Site
 from nineTox.rules.model.orders import Build
+from nineTox.rules.model.ruleset import Ruleset, Work
 from nineTox.rules.model.terms import Refusal, Side
 from nineTox.rules.sections.population import take_steps
 from nineTox.rules.sections.transaction import Transaction
@@ -12,7 +13,12 @@ def free_builders(board: Board, side: Side) -> int:
     """How many more works a side could begin now. One that a blockade has halted does not count."""
     planets = [board.planets[planet_id] for planet_id in board.holdings(side).ids]
     sites = sum([planet.site is not None and not planet.blockaded for planet in planets])
-    return board.rules_of(side).campaign.works_at_once - sites
+    rules = board.rules_of(side).campaign
+    return rules.works_at_once - (0 if rules.instant_works else sites)
+
+
+def turns_to_build(ruleset: Ruleset, work: Work) -> int:
+    return 0 if ruleset.campaign.instant_works else work.turns
 
 
 def build(tx: Transaction, order: Build) -> None:
@@ -30,7 +36,7 @@ def build(tx: Transaction, order: Build) -> None:
     if planet.steps_left < work.steps:
         raise Refusal(f"It takes {work.steps} workers, and {name} has too few.")
     take_steps(tx, order.planet, work.steps, "work", tx.side)
-    tx.emit(Worked(order.planet, Site(work, work.turns)))
+    tx.emit(Worked(order.planet, Site(work, turns_to_build(tx.rules_of(tx.side), work))))
 
 
 def advance_works(tx: Transaction, side: Side) -> None:

@@ -13,6 +13,7 @@ from nineTox.rules.knowledge import supply
 from nineTox.rules.knowledge.objectives import objectives
 from nineTox.rules.knowledge.planets import guard_posts, starving, trained_guards, why_limit
 from nineTox.rules.knowledge.race import flashpoint_pay, next_gain, paying_rounds
+from nineTox.rules.model.perks import FLASHPOINT_PAY
 from nineTox.rules.model.terms import (
     INVESTABLE,
     NEUTRAL,
@@ -178,7 +179,7 @@ class PlaceDetails:
         side = NEUTRAL if view.side is None else view.side
         if side != NEUTRAL:  # a prize that was just taken serves by the time of the pay (P4)
             view = replace(view, board=next_gain(view, side).board)
-        why = view.board.why(side, "flashpoint_percent")
+        why = view.board.why(side, *FLASHPOINT_PAY)
         if planet in scoreboard.flashpoints:
             words = "pays you no more"
             if rounds := paying_rounds(view):

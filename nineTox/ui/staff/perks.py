@@ -10,6 +10,7 @@ from textual.widgets.option_list import Option
 
 from nineTox.chronicle.phrases import listed
 from nineTox.rules.knowledge.preview import preview
+from nineTox.rules.knowledge.race import offer_rounds
 from nineTox.rules.model.orders import Upgrade
 from nineTox.rules.model.perks import Perk
 from nineTox.rules.model.terms import NEUTRAL, Side
@@ -97,8 +98,7 @@ class PerksPage(Page[Upgrade]):
         yield from held + twist if self._offer else twist + held
         if prizes := [*self._prizes(NEUTRAL)]:
             yield from (text(("Prizes on neutral planets", "$accent")), *prizes)
-        rounds = [each for each in view.ruleset.dealing.upgrade_rounds if each <= view.last_round]
-        if variety.upgrades and (coming := [str(each) for each in rounds if each > view.round]):
+        if coming := [str(each) for each in offer_rounds(view)]:
             yield dim(f"Upgrades are offered in round{'s' * bool(coming[1:])} {listed(coming)}.")
 
     def _side(self, side: Side) -> list[Content]:

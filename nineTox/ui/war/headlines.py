@@ -6,7 +6,7 @@ from typing import Final
 from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.phrases import counted
 from nineTox.rules.events.combat import RaidRolled, Settled
-from nineTox.rules.events.perks import Upgraded
+from nineTox.rules.events.perks import Shelled, Upgraded
 from nineTox.rules.events.units import Damaged
 from nineTox.rules.events.war import Captured, Led, Stepped
 from nineTox.rules.knowledge.race import coming_finish, coming_leads, lead_of, nearest_lead, pay_due
@@ -28,6 +28,7 @@ _WEIGHTS: Final = {
     "death": (70, 15),
     "wreck": (66, 5),
     "battle": (60, 20),
+    "gun": (58, 4),
     "blockade": (56, 10),
     "siege": (54, 4),
     "harm": (50, 5),
@@ -57,6 +58,8 @@ def touches(view: View, line: NewsLine) -> bool:
         return any(side in team for side in line.battle.sides)
     if isinstance(line.event, Captured):
         return line.event.former in team
+    if isinstance(line.event, Shelled):
+        return line.side in team or line.event.victim in team
     if line.kind in ("out", "death", "loss"):
         return line.side in team
     planet = None if line.place is None else view.galaxy.planet_at(line.place)

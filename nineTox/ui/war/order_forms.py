@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Final
 
 from textual.app import ComposeResult
@@ -15,7 +16,7 @@ from nineTox.rules.events.units import Invested
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.order_building import OrdersPreview, preview_orders
 from nineTox.rules.knowledge.planet_orders import building_sites, levies_everywhere
-from nineTox.rules.knowledge.planets import after_steps, levies_left, trade_of
+from nineTox.rules.knowledge.planets import after_steps, levies_left, trade_of, turns_to_build
 from nineTox.rules.knowledge.preview import is_lawful, preview, refusal_reason
 from nineTox.rules.knowledge.realm.economy import strongest_fleet
 from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
@@ -235,15 +236,19 @@ def build_form(view: View, place: Place) -> BuildList:
         is_explained = order.planet != place and Build(place, order.work) in lawful
         cost = view.scores[view.me] - (preview(view, order).after or view).scores[view.me]
         price = f"{_toll_of(view, order.planet, work)} ({cost} score)"
-        price += f", {work.turns} turns" * (work.turns > 1)
+        turns = turns_to_build(view.ruleset, work)
+        price += f", {turns} turns" * (turns > 1)
         does = "" if is_explained else f": {work_effects(work)}"
         gains = [(f" There: {gain}.", "$accent") for gain in _gains(view, order.planet, work)]
         note = text(f"{price}{does}.", *gains)
         digit = (f"{number if number <= _NUMBERED else ' '} ", "bold $accent")
         label = text(digit, f"{work.name} on {view.galaxy.name(order.planet)}")
         choices.append(Choice([order], label, note))
-    bounty, why = view.ruleset.bounties.work, view.board.why(view.me, "work_bounty")
-    return BuildList("Build", choices, message=f"Each scores {bounty} a turn{why}." * bool(bounty))
+    why, rules = partial(view.board.why, view.me), view.ruleset
+    bounty = rules.bounties.work
+    terms = [f"Each is finished at once{why('instant_works')}."] * rules.campaign.instant_works
+    terms += [f"Each scores {bounty} a turn{why('work_bounty')}."] * bool(bounty)
+    return BuildList("Build", choices, message=" ".join(terms))
 
 
 def _toll_of(view: View, planet: PlanetId, work: Work) -> str:

@@ -14,10 +14,10 @@ from nineTox.rules.knowledge.last_stand import Assault, assaults, engagements, f
 from nineTox.rules.knowledge.order_building import ready_marines
 from nineTox.rules.knowledge.planet_orders import can_build
 from nineTox.rules.knowledge.planets import has_capital, has_cover, loses_its_guards, steps_to_wreck
-from nineTox.rules.knowledge.race import LastStand, last_stand, next_gain, pay_due
+from nineTox.rules.knowledge.race import LastStand, last_stand, next_gain, outpost_pay, pay_due
 from nineTox.rules.knowledge.realm import plan_realm, wishes_of
 from nineTox.rules.knowledge.supply import Cause, shortages
-from nineTox.rules.knowledge.threats import Threats, threats, warnings
+from nineTox.rules.knowledge.threats import Threats, coming_shots, threats, warnings
 from nineTox.rules.model.army import power_of
 from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Place, Strategy
 from nineTox.rules.model.view import View
@@ -188,12 +188,18 @@ def exposure(after: View, place: Place) -> list[Content]:
     gain = next_gain(after, after.me)
     pay = gain.flashpoints.get(-1 if planet is None else planet)
     why = gain.board.why(after.me, "flashpoint_percent")
+    outposts = outpost_pay(after, after.me).keys() & after.held_by(after.me)
     scores = f"It scores {pay}{why} if it is still there next turn."
-    paid = [text((scores, "$accent"))] if pay else []
+    paid = [text((scores, "$accent"))] if pay and planet not in outposts else []
     if place in after.board.tokens and not any(unit.raided for unit in after.units_at(place)):
         least = after.ruleset.campaign.least_force
         why = after.board.why(after.me, "least_force")
         paid = [dim(f"Under {least} power{why} it is no force, and holds nothing.")]
+    paid += [
+        warning(f"As the strongest fleet, it will lose {shot.loss}{board.why(shot.side, 'gun')}.")
+        for shot, board in coming_shots(after)
+        if shot.place == place
+    ]
     if bars is None or not enemy:
         return paid
     danger = dim(f"Up to {enemy} enemy power could attack your {bars.power} there.")

@@ -10,7 +10,7 @@ from nineTox.chronicle.phrases import counted, listed, places_listed
 from nineTox.rules.knowledge import race
 from nineTox.rules.knowledge.objectives import objectives
 from nineTox.rules.knowledge.planets import borderlands
-from nineTox.rules.model.perks import Number
+from nineTox.rules.model.perks import FLASHPOINT_PAY, Number
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
 from nineTox.ui.map.symbols import FLASHPOINT, OBJECTIVE
@@ -93,7 +93,7 @@ def _gains(view: View) -> Iterator[Content]:
         why, parts = gain.board.why, []
         if held := gain.flashpoints:
             where = f"{FLASHPOINT} {places_listed(view, list(held))}"
-            parts.append(f"+{sum(held.values())} above {where}{why(side, 'flashpoint_percent')}")
+            parts.append(f"+{sum(held.values())} above {where}{why(side, *FLASHPOINT_PAY)}")
         for deed, points in gain.income.items():
             words, setting = _INCOME[deed]
             parts.append(f"+{points} {words}{why(side, setting) if setting else ''}")

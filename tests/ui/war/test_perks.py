@@ -3,12 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from nineTox.chronicle.news import news_lines
+from nineTox.chronicle.news import briefing, news_lines
 from nineTox.play.host import Host
 from nineTox.rules.model.orders import Attack, EndTurn
 from nineTox.rules.model.perks import Edge, Perk
 from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.ruleset import Work
+from nineTox.ui.war.headlines import headlines
 from nineTox.ui.war.order_warnings import end_of_turn
 from tests.kit import CAMPAIGN, fleet, guard, place_in, scenario_of
 from tests.rules.perk_kit import holding
@@ -32,6 +33,8 @@ PERKS = {
     "eyes": Perk("upgrade", "Eyes", "See.", edges=(Edge(sight=True), Edge(30, against="cautious"))),
     "line": Perk("upgrade", "Line", "More roll.", {"most_engaged": 20}, {"ships_lost": False}),
     "skiffs": Perk("upgrade", "Skiffs", "Small.", {"least_force": -5, "flashpoint_percent": 100}),
+    "posts": Perk("upgrade", "Posts", "They pay.", {}, {"outposts": True, "instant_works": True}),
+    "cannon": Perk("prize", "Cannon", "It fires.", {"gun": 7}),
     "mint": Perk("prize", "Mint", "It coins.", {"turn_bounty": 13}),
     "altar": Perk("prize", "Altar", "It pays.", {"flashpoint_percent": 50}),
     "gales": Perk("twist", "Gales", "It blows.", {"storms": 1}),
@@ -138,6 +141,8 @@ async def test_p3_at_a_shared_keyboard_each_is_shown_the_perks_and_then_gets_an_
         ),
         ("skiffs", "m b", "It scores 40 (Skiffs) if"),
         ("skiffs", "9", "Red: +40 above ✦ Brae (Skiffs)"),
+        ("posts", "9", "Red: +20 above ✦ Brae (Posts)"),
+        ("posts", "2", "Each is finished at once (Posts)."),
         ("skiffs", "9", "Blue: +13 in any case (Mint)."),
     ],
 )
@@ -278,3 +283,22 @@ async def test_w1_a_side_that_flashpoints_pay_nothing_is_not_warned_of_leaving_o
             await room.to_orders()
             await room.press("a")
             assert ("gives up the flashpoint" in room.prose) == (not held)
+
+
+async def test_p2_a_fleet_is_warned_of_a_gun_and_hears_first_of_its_shot():
+    host = host_with(units={"Alba orbit": fleet(26)}, more={"round": 2}, prize="cannon")
+    async with room_of(host) as room:
+        await room.press("enter", "m", "b")
+        assert "As the strongest fleet, it will lose 7 (Cannon)." in room.prose
+    host = host_with(units={"Alba orbit": fleet(26)}, players=HOT_SEAT, prize="cannon")
+    for _ in range(4):
+        host.give(EndTurn())
+    (first, *_) = headlines(host.view(0), briefing(host.log, 0), [])
+    assert "(Cannon): 7 power lost" in first.words.plain
+
+
+async def test_p2_an_invasion_is_told_the_pay_of_the_outpost_that_it_would_win():
+    setup = {"units": {"Brae orbit": fleet(26)}, "flashpoints": ["Cull"]}
+    async with room_of(host_with(("posts",), more={"round": 2}, **setup)) as room:
+        await room.press("enter", "a")
+        assert "24 next turn for its flashpoint (Posts)" in room.prose.replace(" │ │", "")
