@@ -210,7 +210,6 @@ CASES = {
         52,
         32,
     ),
-    "upgrade_every": (2, "campaign.upgrade_every = 2", offers, 0, 2),
     "aggressive_stake": (
         -50,
         "campaign.retreat_by_pick.aggressive = 50",
@@ -340,6 +339,7 @@ CASES = {
     "starves": (False, "campaign.starves = false", besieged, 6, 0),
     "heals_after_battle": (True, "units.heals_after_battle = true", healed_after_battle, 44, 52),
     "instant_works": (True, "campaign.instant_works = true", built, False, True),
+    "extra_offers": (True, "campaign.extra_offers = true", offers, 0, 2),
     "outposts": (True, "campaign.outposts = true", flashpoints_paid, [], [(1,)]),
 }
 

@@ -101,7 +101,7 @@ def test_p4_p6_prizes_are_all_different_and_lie_on_neutral_planets():
 
 
 def test_p4_p6_a_prize_of_upgrades_is_not_dealt_where_they_are_turned_off():
-    rules = rules_with(perk("prize", "Books", upgrade_every=2), perk(range=1))
+    rules = rules_with(perk("prize", "Books", extra_offers=True), perk(range=1))
     for deal, expected in ((ALL, ["books"]), (("prizes",), [])):
         assert list(prizes(dealt(WARLORDS, rules, 1, Choices(deal=deal))).values()) == expected
 

@@ -33,7 +33,6 @@ Number = Literal[
     "rising",
     "guard_cover",
     "gun",
-    "upgrade_every",
     "aggressive_stake",
     "cautious_stake",
     "opportunistic_stake",
@@ -68,6 +67,7 @@ Switch = Literal[
     "heals_after_battle",
     "instant_works",
     "outposts",
+    "extra_offers",
 ]
 Setting = Number | Switch
 
@@ -96,7 +96,6 @@ SETTINGS: Final[dict[Setting, Spec]] = {
     "rising": Spec("campaign.rising"),
     "guard_cover": Spec("campaign.guard_cover"),
     "gun": Spec("campaign.gun"),
-    "upgrade_every": Spec("campaign.upgrade_every"),
     "aggressive_stake": _stake("aggressive"),
     "cautious_stake": _stake("cautious"),
     "opportunistic_stake": _stake("opportunistic"),
@@ -135,6 +134,7 @@ SETTINGS: Final[dict[Setting, Spec]] = {
     "heals_after_battle": Spec("units.heals_after_battle"),
     "instant_works": Spec("campaign.instant_works", needs="campaign.works_at_once"),
     "outposts": Spec("campaign.outposts", needs="campaign.flashpoints.planets_each"),
+    "extra_offers": Spec("campaign.extra_offers"),
 }
 FLASHPOINT_PAY: Final[tuple[Setting, ...]] = ("flashpoint_percent", "outposts")
 FOR_EVERYBODY: Final = frozenset({"flashpoint_rounds", "flashpoint_growth", "storms"})

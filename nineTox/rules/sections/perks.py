@@ -20,7 +20,7 @@ def dealable(ruleset: Ruleset, kind: Kind, scenario: Scenario) -> list[str]:
     lacking = {
         "resolve": not scenario.operations,
         "agent_dice": not scenario.operations,
-        "upgrade_every": "upgrades" not in scenario.deal,
+        "extra_offers": "upgrades" not in scenario.deal,
     }
     return [
         key
@@ -34,9 +34,8 @@ def dealable(ruleset: Ruleset, kind: Kind, scenario: Scenario) -> list[str]:
 
 def has_offer_in(ruleset: Ruleset, variety: Variety, round_: int) -> bool:
     """Whether a side with these rules is offered upgrades in a round."""
-    every = ruleset.campaign.upgrade_every
     is_usual = variety.upgrades and round_ in ruleset.dealing.upgrade_rounds
-    return is_usual or (every > 0 and round_ % every == 0)
+    return is_usual or (ruleset.campaign.extra_offers and round_ % 2 == 0)
 
 
 def offer_upgrades(tx: Transaction, side: Side) -> None:
