@@ -36,7 +36,9 @@ class AnyUpgrade(Captain):
 def habits(log: WarLog) -> Counter[tuple[Side, str]]:
     """How many turns each side had, and how often it did each thing."""
     found: Counter[tuple[Side, str]] = Counter()
-    for event, side in ((event, entry.side) for entry in log.entries for event in entry.events):
+    for event, side, state in (
+        (event, entry.side, state) for state, entry, _ in log.walk() for event in entry.events
+    ):
         match event:
             case TurnOpened():
                 found[event.side, "turns"] += 1
@@ -51,7 +53,8 @@ def habits(log: WarLog) -> Counter[tuple[Side, str]]:
             case Stepped(cause="work"):
                 found[side, "works"] += 1
             case Scored():
-                found[event.side, "flashpoints held"] += len(event.planets)
+                above = [state.board.force_at(state.galaxy.orbit(at)) for at in event.planets]
+                found[event.side, "flashpoints held"] += above.count(event.side)  # no outposts
     return found
 
 

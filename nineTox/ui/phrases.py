@@ -7,17 +7,27 @@ from textual.content import Content
 
 from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.phrases import counted, dice, listed
+from nineTox.rules.events.perks import Deed
 from nineTox.rules.knowledge.objectives import Objective
-from nineTox.rules.knowledge.planets import has_capital, rising_on, starving, trade_gain
+from nineTox.rules.knowledge.planets import has_capital, income_gain, rising_on, starving
 from nineTox.rules.knowledge.race import outpost_pay, prize
 from nineTox.rules.knowledge.realm.economy import fleet_gain
 from nineTox.rules.model.army import Commander, Gift, Unit, power_of
 from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.board import Board
 from nineTox.rules.model.galaxy import Trait
+from nineTox.rules.model.perks import Setting
 from nineTox.rules.model.ruleset import Effect, Manoeuvre
 from nineTox.rules.model.terms import ATTACKER, Place, PlanetId, Resource, Role, Side, Strategy
 from nineTox.rules.model.view import Officer, View
 from nineTox.ui.text import dim, lines, side_label, side_mark, text
+
+_INCOME: Final[dict[Deed, tuple[str, tuple[Setting, ...]]]] = {
+    "trade": ("from trade", ()),
+    "work": ("for works", ("work_bounty",)),
+    "blockade": ("for blockades", ("blockade_bounty",)),
+    "turn": ("in any case", ("turn_bounty",)),
+}
 
 _BAD_NEWS: Final = frozenset({"loss", "alarm", "death", "lead", "out"})
 _STRONG_HUNCH: Final = 30  # percentage points
@@ -203,6 +213,12 @@ def force(view: View, units: Sequence[Unit]) -> str:
     return f"{who(view, units)} (power {power_of(units)})"
 
 
+def income_words(board: Board, side: Side, deed: Deed) -> str:
+    """What an income is for, and by which perks, such as "for blockades (Tolls)"."""
+    words, settings = _INCOME[deed]
+    return words + board.why(side, *settings)
+
+
 def taking_words(view: View, planet: PlanetId) -> str:
     """What taking a planet would add, such as "+43 score, supply for 8 more fleet power"."""
     gain = fleet_gain(view, planet)
@@ -210,8 +226,8 @@ def taking_words(view: View, planet: PlanetId) -> str:
     is_last = view.round == view.last_round
     score = "no score in the last round" if is_last else f"+{prize(view, planet)} score"
     parts, why = [score, *fleet], view.board.why
-    if not is_last and (trade := trade_gain(view, planet)):
-        parts.insert(1, f"{signed(trade)} a turn from trade")
+    for deed, points in () if is_last else income_gain(view, planet).items():
+        parts.insert(1, f"{signed(points)} a turn {income_words(view.board, view.me, deed)}")
     if pay := outpost_pay(view, view.me).get(planet):
         parts.insert(1, f"{pay} next turn for its flashpoint{why(view.me, 'outposts')}")
     if bounty := view.ruleset.bounties.capture:

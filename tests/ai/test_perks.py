@@ -107,7 +107,9 @@ def test_p2_it_sends_no_fleet_to_a_flashpoint_that_pays_without_one():
 def test_p2_it_builds_several_works_in_a_turn_when_each_is_finished_at_once():
     def builds(held):
         units = {"Dun": [guard(13)] * 8}
-        war = war_of("Dun-Alba Dun-Brae Dun-Cull-Esk", held, holders="n0001", units=units, rounds=12)
+        war = war_of(
+            "Dun-Alba Dun-Brae Dun-Cull-Esk", held, holders="n0001", units=units, rounds=12
+        )
         return len(of_kind(turn_of(war, "captain"), orders.Build))
 
     assert (builds({}), builds({0: ("kits",)})) == (1, 3)

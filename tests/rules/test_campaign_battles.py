@@ -78,6 +78,17 @@ def test_w3_the_suggested_strike_keeps_the_hits_that_decide_who_falls_back(rules
     assert sum(hits for _, hits in strike.targets) == sent
 
 
+@pytest.mark.parametrize(("armada_hits", "sent"), [(10, 6), (27, 0)])
+def test_b6_the_suggested_strike_does_not_hand_the_armada_the_leftovers(armada_hits, sent):
+    war = opened(war_with(LIMITS, {"Alba": fleet(6), **fleets()}, "Alba-Brae"))
+    war.seal(A, O, armada_hits, 48)
+    strike = good_answer(war.view(1), war.state.question)
+    assert sum(hits for _, hits in strike.targets) == sent
+    war.give(strike, *[6] * bool(sent))
+    war.finish()
+    assert war.state.history[-1].losses[0] == 40
+
+
 @pytest.mark.parametrize(("pick", "lost"), [(C, 10), (O, 20), (A, 40)])
 def test_w3_each_pick_has_its_own_limit_for_either_side(pick, lost):
     assert fought(war_with(LIMITS, fleets()), A, pick, 50, 0).losses == (0, lost)

@@ -97,7 +97,7 @@ def test_u7_no_take_off_may_strand_a_marine_over_the_guard_limit(order):
     war = War(
         "Alba-Cull-Brae", holders="001", units=units, jobs={"Alba": {"metal": 1, "starships": 1}}
     )
-    war.refuses(order, "can keep only 2 trained guards")
+    war.refuses(order, "can keep only 2 trained guards. That would strand a marine there")
 
 
 def test_r1_a_raid_need_not_place_all_its_steps():

@@ -148,7 +148,7 @@ def invests_thrice(new):
 
 
 def offers(new):
-    war = a_round(new, rounds=3)
+    war = a_round(new, rounds=4)
     return sum(isinstance(each, Offered) and each.side == 0 for each in war.events)
 
 

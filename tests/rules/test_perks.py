@@ -232,9 +232,9 @@ def test_p2_w7_instant_works_need_no_free_builder_and_leave_one_under_way_as_it_
 def test_p3_p4_a_prize_can_add_offers_to_the_usual_ones():
     perks = [*UPGRADES, perk("prize", "Books", extra_offers=True)]
     war = war_with(perks, "A-B", prizes={"A": "books"}, deal=("upgrades",), rounds=7)
-    assert [offer_rounds(war.view(side)) for side in (0, 1, None)] == [[2, 4, 6], [2, 4], [2, 4]]
+    assert [offer_rounds(war.view(side)) for side in (0, 1, None)] == [[2, 3, 4, 5], [2, 4], [2, 4]]
     war.end_turns(12)
-    assert [each.side for each in war.events if isinstance(each, Offered)] == [0, 1, 0, 1, 0]
+    assert [each.side for each in war.events if isinstance(each, Offered)] == [0, 1, 0, 0, 1, 0]
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,8 @@ def narrate_campaign(context: EventContext) -> NewsLine | None:
             text = f"The flashpoints moved to {names(now)}, and now pay {worth} each."
             return context.line("flashpoint", text, None, now[0] if now else None)
         case campaign.Scored(side, held, points) if points:
-            text = f"{name(side)} scored {points} above {names(held)}"
+            where = "for" if context.after.board.rules_of(side).campaign.outposts else "above"
+            text = f"{name(side)} scored {points} {where} {names(held)}"
             text += f"{why(side, *FLASHPOINT_PAY)}."
             return context.line("score", text, side, held[0] if held else None)
         case campaign.Retreated(side, _, refuge, power):

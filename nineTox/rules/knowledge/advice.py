@@ -213,7 +213,8 @@ def likely_manoeuvre_dice(view: View, found: float, strategy: int) -> float:
 def _good_strike(view: View, question: AskStrike) -> Strike:
     """Send spare hits at the weakest distant marines that they can destroy.
 
-    Return fire costs nearly half of what is hit, so only what is worth that is picked off.
+    Return fire costs nearly half of what is hit, so only what is worth that is picked off. It
+    also adds to the armada's leftovers, which become soak if they are the greater (B6).
     """
     battle = view.fighting
     role = battle.role_of(view.me)
@@ -223,16 +224,19 @@ def _good_strike(view: View, question: AskStrike) -> Strike:
         for place, power in question.targets
         if place in reach and place not in question.lanes
     )
-    spare = question.hits - battle.at_stake[1 - role] - battle.revealed[1 - role].total_free_soak
+    own, theirs = battle.revealed[role], battle.revealed[1 - role]
+    spare = question.hits - battle.at_stake[1 - role] - theirs.total_free_soak
+    # The lead in leftovers loses the hits that are sent, and at worst as many again in return fire.
+    margin = spare - (theirs.hits - battle.at_stake[role] - own.total_free_soak)
     every_hit_counts = bool(battle.limits)  # towards who falls back (W3)
     if spare < 0 and not (every_hit_counts or raid_targets(view.board, view.bars, view.me, reach)):
         # The armada will outlive this anyway, and killing a picket opens a planet to steps (K4).
-        spare, pickets = question.hits // 4, pickets[:1]
+        spare, margin, pickets = question.hits // 4, question.hits, pickets[:1]
     targets = []
     for power, place in pickets:
-        if power <= spare:
+        if power <= spare and 2 * power <= margin:
             targets.append((place, power))
-            spare -= power
+            spare, margin = spare - power, margin - 2 * power
     return Strike(targets=tuple(targets))
 
 

@@ -1,7 +1,10 @@
 """What can be told of the planets: their guards, their cover, and what steps would do."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
+from nineTox.rules.events.perks import Deed
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import PlanetId, Side, replaced_at
 from nineTox.rules.model.view import View
@@ -84,11 +87,13 @@ def starving(view: View, planet: PlanetId) -> int:
     return starvation(view.board, fleet.side, fleet.power, holder, view.power_at(planet))
 
 
-def trade_gain(view: View, planet: PlanetId) -> int:
-    """How the viewer's trade in each turn would change if it took a planet unharmed (W7)."""
+def income_gain(view: View, planet: PlanetId) -> dict[Deed, int]:
+    """How each of the viewer's incomes would change if it took a planet unharmed (W7, P2)."""
     taken = replace(view.planets[planet], holder=view.me, blockaded=False)
     after = replace(view.board, planets=replaced_at(view.board.planets, planet, taken))
-    return income(after, view.me).get("trade", 0) - income(view.board, view.me).get("trade", 0)
+    gains = Counter(income(after, view.me))
+    gains.subtract(income(view.board, view.me))
+    return {deed: points for deed, points in gains.items() if points}
 
 
 def has_capital(view: View, side: Side) -> bool:

@@ -134,7 +134,7 @@ SETTINGS: Final[dict[Setting, Spec]] = {
     "heals_after_battle": Spec("units.heals_after_battle"),
     "instant_works": Spec("campaign.instant_works", needs="campaign.works_at_once"),
     "outposts": Spec("campaign.outposts", needs="campaign.flashpoints.planets_each"),
-    "extra_offers": Spec("campaign.extra_offers"),
+    "extra_offers": Spec("campaign.extra_offers", needs="dealing.upgrade_rounds"),
 }
 FLASHPOINT_PAY: Final[tuple[Setting, ...]] = ("flashpoint_percent", "outposts")
 FOR_EVERYBODY: Final = frozenset({"flashpoint_rounds", "flashpoint_growth", "storms"})

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Final, NamedTuple, Protocol
 
-from nineTox.rules.model.army import NO_UNITS, Army, Stack, Unit, power_of
+from nineTox.rules.model.army import NO_UNITS, Army, Stack, Unit, ids_of, power_of
 from nineTox.rules.model.board import Board
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
@@ -162,4 +162,8 @@ def refuse_crowding(before: State, after: State, side: Side) -> None:
             why = why_limit(after.board, after.ruleset, planet_id)
             shrinks = limit < limit_on(before.board, planet_id)
             cause = "With the people that this would cost, " * shrinks
-            raise Refusal(f"{cause}{name} can keep {most_kept} {kind}{plural}{why}.")
+            fault = f"{cause}{name} can keep {most_kept} {kind}{plural}{why}."
+            landed = set(ids_of(flying_marines(before, planet_id))) & set(ids_of(stack.marines))
+            if not landed <= set(ids_of(flying_marines(after, planet_id))):
+                fault += " That would strand a marine there, which then counts as one."
+            raise Refusal(fault)

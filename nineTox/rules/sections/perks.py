@@ -34,8 +34,9 @@ def dealable(ruleset: Ruleset, kind: Kind, scenario: Scenario) -> list[str]:
 
 def has_offer_in(ruleset: Ruleset, variety: Variety, round_: int) -> bool:
     """Whether a side with these rules is offered upgrades in a round."""
-    is_usual = variety.upgrades and round_ in ruleset.dealing.upgrade_rounds
-    return is_usual or (ruleset.campaign.extra_offers and round_ % 2 == 0)
+    usual = ruleset.dealing.upgrade_rounds
+    is_extra = ruleset.campaign.extra_offers and round_ - 1 in usual
+    return is_extra or (variety.upgrades and round_ in usual)
 
 
 def offer_upgrades(tx: Transaction, side: Side) -> None:

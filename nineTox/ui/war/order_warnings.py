@@ -62,8 +62,8 @@ def alerts(view: View) -> list[Alert]:
     if more := [each.planet for each in found[_MAX_LISTED:]]:
         rows.append(Alert(dim(f"Also in reach: {places_listed(view, more)}.")))
     if not found and (stand.planets or stand.flashpoints):
-        whose = "Your marines can reach none of them now." if losing else "No enemy can reach one."
-        rows.append(Alert(dim(whose)))
+        who_cannot = "Your marines can reach none" if losing else "No enemy can reach one"
+        rows.append(Alert(dim(f"{who_cannot} of them without first winning a battle.")))
     raised = _marines(plan_realm(view, wishes_of(view)).after) - _marines(view) if losing else 0
     if raised > 0:
         rows.append(Alert(text(f"The realm page can add {raised} power to your marines at once.")))

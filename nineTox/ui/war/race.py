@@ -14,7 +14,7 @@ from nineTox.rules.model.perks import FLASHPOINT_PAY, Number
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
 from nineTox.ui.map.symbols import FLASHPOINT, OBJECTIVE
-from nineTox.ui.phrases import objective_words, sentence, side_named, without_capital
+from nineTox.ui.phrases import income_words, objective_words, sentence, side_named, without_capital
 from nineTox.ui.text import TextLike, columns, dim, text
 from nineTox.ui.war.order_warnings import alerts
 from nineTox.ui.widgets.page import Page, Panel
@@ -22,12 +22,6 @@ from nineTox.ui.widgets.page import Page, Panel
 _MAX_NAME: Final = 20
 _MAX_PRIZES: Final = 3
 # What pays each kind of income, and the setting by which a perk changes it.
-_INCOME: Final[dict[str, tuple[str, Number | None]]] = {
-    "trade": ("from trade", None),
-    "work": ("for works", "work_bounty"),
-    "blockade": ("for blockades", "blockade_bounty"),
-    "turn": ("in any case", "turn_bounty"),
-}
 
 
 class RacePage(Page[None]):
@@ -92,11 +86,11 @@ def _gains(view: View) -> Iterator[Content]:
         gain = race.next_gain(view, side)
         why, parts = gain.board.why, []
         if held := gain.flashpoints:
-            where = f"{FLASHPOINT} {places_listed(view, list(held))}"
-            parts.append(f"+{sum(held.values())} above {where}{why(side, *FLASHPOINT_PAY)}")
+            where = "for" if gain.board.rules_of(side).campaign.outposts else "above"
+            where += f" {FLASHPOINT} {places_listed(view, list(held))}"
+            parts.append(f"+{sum(held.values())} {where}{why(side, *FLASHPOINT_PAY)}")
         for deed, points in gain.income.items():
-            words, setting = _INCOME[deed]
-            parts.append(f"+{points} {words}{why(side, setting) if setting else ''}")
+            parts.append(f"+{points} {income_words(gain.board, side, deed)}")
         parts += [f"+{gain.people} for people who return"] * bool(gain.people)
         bounties = view.board.rules_of(side).bounties
         deeds: tuple[tuple[int, str, Number], ...] = (

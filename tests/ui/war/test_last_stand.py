@@ -57,7 +57,7 @@ async def test_v3_taking_a_planet_ends_the_last_stand():
 
 async def test_v3_a_loser_that_can_reach_nothing_is_told_so():
     async with last_stand({}) as room:
-        assert "Your marines can reach none of them now." in room.prose
+        assert "Your marines can reach none of them without first winning a battle." in room.prose
 
 
 async def test_v3_the_loser_is_told_of_the_marines_that_it_could_raise_for_the_attack():

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 from nineTox.chronicle.news import briefing, news_lines
 from nineTox.play.host import Host
-from nineTox.rules.model.orders import Attack, EndTurn
+from nineTox.rules.model.orders import Attack, Blockade, EndTurn
 from nineTox.rules.model.perks import Edge, Perk
 from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.ruleset import Work
+from nineTox.ui.phrases import taking_words
 from nineTox.ui.war.headlines import headlines
 from nineTox.ui.war.order_warnings import end_of_turn
 from tests.kit import CAMPAIGN, fleet, guard, place_in, scenario_of
@@ -141,7 +142,7 @@ async def test_p3_at_a_shared_keyboard_each_is_shown_the_perks_and_then_gets_an_
         ),
         ("skiffs", "m b", "It scores 40 (Skiffs) if"),
         ("skiffs", "9", "Red: +40 above ✦ Brae (Skiffs)"),
-        ("posts", "9", "Red: +20 above ✦ Brae (Posts)"),
+        ("posts", "9", "Red: +20 for ✦ Brae (Posts)"),
         ("posts", "2", "Each is finished at once (Posts)."),
         ("skiffs", "9", "Blue: +13 in any case (Mint)."),
     ],
@@ -302,3 +303,10 @@ async def test_p2_an_invasion_is_told_the_pay_of_the_outpost_that_it_would_win()
     async with room_of(host_with(("posts",), more={"round": 2}, **setup)) as room:
         await room.press("enter", "a")
         assert "24 next turn for its flashpoint (Posts)" in room.prose.replace(" │ │", "")
+
+
+def test_p2_an_invasion_is_told_the_toll_that_it_would_end():
+    units = {(0, "Cull orbit"): fleet(26), "Cull": [guard(13)]}
+    host = host_with(("tolls",), more={"round": 2}, units=units)
+    host.give(Blockade(2))
+    assert "−9 a turn for blockades (Tolls)" in taking_words(host.view(0), 2)

@@ -107,7 +107,7 @@ class AttackAim(Aim):
         orders = order_building.attack_orders(view, self.going(cursor), target)
         preview = order_building.preview_orders(view, orders)
         after, name = preview.after or view, view.galaxy.name(target)
-        via = self._by_way_of(preview.route)
+        via, perks = self._by_way_of(preview.route), Content()
         if (battle := after.battle) is None:
             lines = [text(f"Take {name}{via}. It is undefended, and falls without a battle.")]
         else:
@@ -119,12 +119,14 @@ class AttackAim(Aim):
             else:
                 lines[0] = text(lines[0], dim(self._apart(target)))
                 perks = Content(" ").join(perks_at_work(after, battle))
-                lines += [*_terms(view, battle), *[perks] * bool(perks)]
+                lines += _terms(view, battle)
         if target in view.galaxy.surfaces:
             key = view.variety.prizes.get(target)
             prize = f", and the prize {view.ruleset.perks[key].name}" if key else ""
             lines.append(dim(f"Taking it unharmed: {taking_words(view, target)}{prize}."))
-        return Proposal(orders, lines + side_effects(view, after), preview.route)
+        # A small note cuts off the last lines, and the forecast gives the perks again.
+        lines += [*side_effects(view, after), *[perks] * bool(perks)]
+        return Proposal(orders, lines, preview.route)
 
     def _apart(self, target: Place) -> str:
         """A sentence on the marines that could attack a target, but not meet the others first."""
@@ -180,7 +182,8 @@ class BlockadeAim(Aim):
         if cursor not in view.galaxy.surfaces:
             raise Refusal("A blockade is of a planet. To close a lane, move onto it.")
         if self._keeps(cursor):
-            lifted = f"Lift the blockade of {name}. The fleet stays, and may pick any strategy."
+            freed = ", and may pick any strategy" * view.ruleset.campaign.forced_picks
+            lifted = f"Lift the blockade of {name}. The fleet stays{freed}."
             return Proposal([Blockade(cursor, lift=True)], [text(lifted)])
         orbit, going = view.galaxy.orbit(cursor), self.going(cursor)
         orders = [*order_building.moves(view, going, orbit), Blockade(cursor)]

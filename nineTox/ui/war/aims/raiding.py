@@ -157,4 +157,4 @@ def _price_of_a_raid(view: View) -> str:
             f"holds nothing, scores nothing, and {pick}{why}."
         )
     still = " still hold and score," * bool(view.board.changed_by(view.me, "raiders_spent"))
-    return f"Raiders cannot fight in this turn,{still} and {pick} if attacked{why}."
+    return f"Raiders cannot fight after the raid,{still} and {pick} if attacked{why}."
