@@ -164,7 +164,7 @@ class Perk(Record, frozen=True):
     kind: Kind
     name: Name
     text: Text
-    add: dict[Number, Annotated[int, Meta(ge=-100, le=100)]] = {}  # noqa: RUF012
+    add: dict[Number, Annotated[int, Meta(ge=-100, le=200)]] = {}  # noqa: RUF012
     set: dict[Switch, bool] = {}  # noqa: RUF012
     edges: Annotated[tuple[Edge, ...], Meta(max_length=5)] = ()
     dealt: bool = True  # or else only a scenario, a player's choice or a referee gives it
