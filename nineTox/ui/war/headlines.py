@@ -6,7 +6,7 @@ from typing import Final
 from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.phrases import counted
 from nineTox.rules.events.combat import RaidRolled, Settled
-from nineTox.rules.events.perks import Shelled, Upgraded
+from nineTox.rules.events.perks import Upgraded
 from nineTox.rules.events.units import Damaged
 from nineTox.rules.events.war import Captured, Led, Stepped
 from nineTox.rules.knowledge.race import coming_finish, coming_leads, lead_of, nearest_lead, pay_due
@@ -58,9 +58,7 @@ def touches(view: View, line: NewsLine) -> bool:
         return any(side in team for side in line.battle.sides)
     if isinstance(line.event, Captured):
         return line.event.former in team
-    if isinstance(line.event, Shelled):
-        return line.side in team or line.event.victim in team
-    if line.kind in ("out", "death", "loss"):
+    if line.kind in ("out", "death", "loss", "gun"):  # a gun's victim has its own line of loss
         return line.side in team
     planet = None if line.place is None else view.galaxy.planet_at(line.place)
     is_own_deed = line.side in team and line.kind != "wreck"
@@ -93,7 +91,7 @@ def _wiped_out(view: View, line: NewsLine) -> int:
             forces = zip(battle.sides, battle.powers, losses, strict=True)
             team = view.teams.of(view.me)
             return sum(power for side, power, loss in forces if side in team and loss >= power)
-        case Damaged(side=view.side, cause="strike", losses=hit):
+        case Damaged(side=view.side, cause="strike" | "gun", losses=hit):
             is_left = line.place is not None and view.units_at(line.place)
             if not (is_left or any(unit in view.army.units for unit, _ in hit)):
                 return sum(loss for _, loss in hit)

@@ -286,16 +286,18 @@ async def test_w1_a_side_that_flashpoints_pay_nothing_is_not_warned_of_leaving_o
             assert ("gives up the flashpoint" in room.prose) == (not held)
 
 
-async def test_p2_a_fleet_is_warned_of_a_gun_and_hears_first_of_its_shot():
+async def test_p2_a_fleet_is_warned_of_a_gun_whose_shot_is_a_headline_for_both_sides():
     host = host_with(units={"Alba orbit": fleet(26)}, more={"round": 2}, prize="cannon")
     async with room_of(host) as room:
         await room.press("enter", "m", "b")
         assert "As the strongest fleet, it will lose 7 (Cannon)." in room.prose
     host = host_with(units={"Alba orbit": fleet(26)}, players=HOT_SEAT, prize="cannon")
-    for _ in range(4):
+    host.give(EndTurn())
+    host.give(EndTurn())
+    for side, words in ((1, "(Cannon): 7 power lost"), (0, "Alba to the enemy's gun")):
         host.give(EndTurn())
-    (first, *_) = headlines(host.view(0), briefing(host.log, 0), [])
-    assert "(Cannon): 7 power lost" in first.words.plain
+        (first, *_) = headlines(host.view(side), briefing(host.log, side), [])
+        assert words in first.words.plain
 
 
 async def test_p2_an_invasion_is_told_the_pay_of_the_outpost_that_it_would_win():
