@@ -9,14 +9,20 @@ from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.phrases import counted, dice, listed
 from nineTox.rules.events.perks import Deed
 from nineTox.rules.knowledge.objectives import Objective
-from nineTox.rules.knowledge.planets import has_capital, income_gain, rising_on, starving
-from nineTox.rules.knowledge.race import outpost_pay, prize
+from nineTox.rules.knowledge.planets import (
+    as_if_taken,
+    has_capital,
+    income_gain,
+    rising_on,
+    starving,
+)
+from nineTox.rules.knowledge.race import next_gain, prize
 from nineTox.rules.knowledge.realm.economy import fleet_gain
 from nineTox.rules.model.army import Commander, Gift, Unit, power_of
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.board import Board
 from nineTox.rules.model.galaxy import Trait
-from nineTox.rules.model.perks import Setting
+from nineTox.rules.model.perks import FLASHPOINT_PAY, Setting
 from nineTox.rules.model.ruleset import Effect, Manoeuvre
 from nineTox.rules.model.terms import ATTACKER, Place, PlanetId, Resource, Role, Side, Strategy
 from nineTox.rules.model.view import Officer, View
@@ -228,8 +234,11 @@ def taking_words(view: View, planet: PlanetId) -> str:
     parts, why = [score, *fleet], view.board.why
     for deed, points in () if is_last else income_gain(view, planet).items():
         parts.insert(1, f"{signed(points)} a turn {income_words(view.board, view.me, deed)}")
-    if pay := outpost_pay(view, view.me).get(planet):
-        parts.insert(1, f"{pay} next turn for its flashpoint{why(view.me, 'outposts')}")
+    if view.ruleset.campaign.outposts:
+        gain = next_gain(as_if_taken(view, planet), view.me)
+        if pay := gain.flashpoints.get(planet):
+            perks = gain.board.why(view.me, *FLASHPOINT_PAY)
+            parts.insert(1, f"{pay} next turn for its flashpoint{perks}")
     if bounty := view.ruleset.bounties.capture:
         parts.insert(1, f"a bounty of {bounty}{why(view.me, 'capture_bounty')}")
     if risen := rising_on(view.board, view.me, planet):

@@ -87,11 +87,16 @@ def starving(view: View, planet: PlanetId) -> int:
     return starvation(view.board, fleet.side, fleet.power, holder, view.power_at(planet))
 
 
+def as_if_taken(view: View, planet: PlanetId) -> View:
+    """The view with a planet in the viewer's hands, unharmed and not yet working."""
+    taken = replace(view.planets[planet], holder=view.me, blockaded=False, idle=True)
+    planets = replaced_at(view.board.planets, planet, taken)
+    return replace(view, board=replace(view.board, planets=planets))
+
+
 def income_gain(view: View, planet: PlanetId) -> dict[Deed, int]:
     """How each of the viewer's incomes would change if it took a planet unharmed (W7, P2)."""
-    taken = replace(view.planets[planet], holder=view.me, blockaded=False)
-    after = replace(view.board, planets=replaced_at(view.board.planets, planet, taken))
-    gains = Counter(income(after, view.me))
+    gains = Counter(income(as_if_taken(view, planet).board, view.me))
     gains.subtract(income(view.board, view.me))
     return {deed: points for deed, points in gains.items() if points}
 

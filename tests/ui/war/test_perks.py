@@ -305,6 +305,8 @@ async def test_p2_an_invasion_is_told_the_pay_of_the_outpost_that_it_would_win()
     async with room_of(host_with(("posts",), more={"round": 2}, **setup)) as room:
         await room.press("enter", "a")
         assert "24 next turn for its flashpoint (Posts)" in room.prose.replace(" │ │", "")
+    host = host_with(("posts",), more={"round": 2}, prize="altar", flashpoints=["Dun"])
+    assert "36 next turn for its flashpoint (Posts, Altar)" in taking_words(host.view(0), 3)
 
 
 def test_p2_an_invasion_is_told_the_toll_that_it_would_end():
@@ -312,3 +314,25 @@ def test_p2_an_invasion_is_told_the_toll_that_it_would_end():
     host = host_with(("tolls",), more={"round": 2}, units=units)
     host.give(Blockade(2))
     assert "−9 a turn for blockades (Tolls)" in taking_words(host.view(0), 2)
+
+
+async def test_p2_a_walkover_names_its_perks_too():
+    units = {"Brae orbit": fleet(65), "Cull": [guard(5)]}
+    async with room_of(host_with(blue=("eyes",), more={"round": 2}, units=units)) as room:
+        await room.press("enter", "a")
+        assert "A walkover" in room.prose and "against cautious (Eyes)" in room.prose
+
+
+async def test_p2_nothing_is_expected_of_an_enemy_that_will_see_the_pick():
+    host = host_with(blue=("eyes",), players=["human", "cadet"], units=FLEETS, more={"round": 2})
+    async with room_of(host) as room:
+        await room.press("enter", "a", "enter")
+        assert "They will see your pick, and can answer it." in room.prose
+
+
+@pytest.mark.parametrize(("red", "barred"), [("pirates", "blockade"), ("monks", "raid")])
+async def test_p2_a_places_menu_leaves_out_an_order_that_a_perk_forbids(red, barred):
+    async with room_of(host_with((red,), units=FLEETS, more={"round": 2})) as room:
+        await room.press("enter", "enter")
+        listed = {each for each in ("blockade", "raid") if f" {each} " in room.prose.lower()}
+        assert listed == {"blockade", "raid"} - {barred}

@@ -113,18 +113,18 @@ class AttackAim(Aim):
         else:
             verb = "Invade" if battle.arena == "ground" else "Attack the fleet at"
             odds = " against ".join(map(str, battle.powers))
+            perks = Content(" ").join(perks_at_work(after, battle))
             lines = [text(f"{verb} {name}{via}: ", (odds, "bold"), ".")]
             if attacker_walks_over(view.ruleset, battle) and not self.in_full:
                 lines[0] = text(lines[0], dim(" A walkover, settled at once."))
             else:
                 lines[0] = text(lines[0], dim(self._apart(target)))
-                perks = Content(" ").join(perks_at_work(after, battle))
                 lines += _terms(view, battle)
         if target in view.galaxy.surfaces:
             key = view.variety.prizes.get(target)
             prize = f", and the prize {view.ruleset.perks[key].name}" if key else ""
             lines.append(dim(f"Taking it unharmed: {taking_words(view, target)}{prize}."))
-        # A small note cuts off the last lines, and the forecast gives the perks again.
+        # A small note cuts off the last lines, and a forecast gives the perks again.
         lines += [*side_effects(view, after), *[perks] * bool(perks)]
         return Proposal(orders, lines, preview.route)
 
