@@ -77,7 +77,7 @@ def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
         "an earlier battle has no picks, or is not between two sides": all(
             each.revealed_sides
             and each == each.for_later_wars
-            and len({*each.sides} & {*range(len(scenario.sides))}) == 2
+            and len({*each.sides} & {*range(len(scenario.sides)), NEUTRAL}) == 2
             for each in scenario.earlier
         ),
         "all the sides are allies": scenario.teams.count(playing) > 1,

@@ -17,7 +17,7 @@ from nineTox.rules.model.army import Commander, Gift
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.scenario import MAX_EARLIER, Scenario
 from nineTox.rules.model.state import State, opening_state
-from nineTox.rules.model.terms import NEUTRAL, Count, Name, Record, Text, replaced_at
+from nineTox.rules.model.terms import Count, Name, Record, Text, replaced_at
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.views import view
 from nineTox.scenarios.generator.names_and_traits import CHARACTERS, SIDE_NAMES, names
@@ -202,7 +202,7 @@ def after_war(tour: Tour, end: State | None, *, forfeited: bool = False) -> Tour
     rng, name_source = RandomStream("tour", tour.seed, number), _names(tour.seed, number)
     end = end or opening_state(scenario_of(tour, offer), ruleset())
     won = not forfeited and end.ending is not None and end.ending.winner == YOU
-    battles = [each.for_later_wars for each in end.history if NEUTRAL not in each.sides]
+    battles = [each.for_later_wars for each in end.history]
     edges = [each.edge for each in exchanges(view(end, None), YOU)]
     chapter = Chapter(
         offer,

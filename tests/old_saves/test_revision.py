@@ -29,7 +29,7 @@ from tests.play.wars import busy_history, forged, plain_records
 from tests.rules.chaos import opening, wild_order
 
 # The fingerprint of today's revision. If the rules changed, raise `REVISION` and put both here.
-FINGERPRINT = (9, "4661121e19f702c3")
+FINGERPRINT = (10, "945650f4f81a9974")
 
 
 def words_in(kind):

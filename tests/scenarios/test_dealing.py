@@ -161,7 +161,7 @@ def problems(parse, *arguments):
         ("", 2, "It changes nothing."),
         ("add = { range = 0 }", 2, "It changes nothing."),
         ("add = { rnage = 1 }", 6, 'There is no key called "rnage".'),
-        ("add = { range = 101 }", 6, "101 is out of range."),
+        ("add = { range = 201 }", 6, "201 is out of range."),
         ("add = { range = 1 }\nset = { halts = 0 }", 7, "This does not fit here."),
         ("[perks.odd.add]\nheal = 1\nstorms = 1", 8, "only a twist can change it"),
         ("edges = [\n{ soak = 1 },\n{ attacking = true },\n]", 8, "It gives nothing."),

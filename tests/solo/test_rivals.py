@@ -12,6 +12,7 @@ from nineTox.play.host import Host
 from nineTox.rules.invariants import scenario_faults
 from nineTox.rules.model.army import Gift
 from nineTox.rules.model.orders import Attack, Seal
+from nineTox.rules.model.terms import NEUTRAL
 from nineTox.solo.tour import rivals_view
 from nineTox.solo.tour_series import play_next_war
 from tests.kit import CAMPAIGN, commander, fleet, scenario_of
@@ -96,3 +97,12 @@ def test_a_rivals_real_picks_fit_its_doctrine_from_war_to_war():
     assert rival.met == 2 and len(dossier.battles) > 2
     assert dossier.doctrines[rival.commander.doctrine] == max(dossier.doctrines.values())
     assert all(kept_to(rivals_view(tour), 1, dossier))
+
+
+def test_c12_a_mirror_that_copied_a_pick_against_the_neutrals_has_not_strayed():
+    landing = replace(battle(A, C, None), sides=(0, NEUTRAL)).for_later_wars
+    scenario = duel([battle(O, A, "Voss"), landing, battle(C, A, "Voss")], doctrine="mirror")
+    assert not scenario_faults(scenario, CAMPAIGN)
+    yours, _ = views_in_battle(scenario)
+    as_mirror = dossiers(yours, 1)["Voss"]._replace(doctrines={"mirror": 1.0})
+    assert kept_to(yours, 1, as_mirror)[-1] and len(exchanges(yours, 0, earlier=True)) == 2

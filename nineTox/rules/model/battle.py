@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from nineTox.rules.model.terms import (
     ATTACKER,
     DEFENDER,
+    NEUTRAL,
     STRATEGIES,
     Amount,
     Arena,
@@ -138,8 +139,10 @@ class Battle(Record, frozen=True):
             RevealedSide(it.strategy, (), 0, (), 0, it.leader) for it in self.revealed
         )
         bare = Battle(0, 0, self.arena, 0, 0, self.sides, self.powers, self.first, self.forced)
+        # A neutral's pick may have been known, and without its place nobody can tell.
+        sighted = self.sighted or NEUTRAL in self.sides
         return replace(
-            bare, revealed_sides=(attacker, defender), losses=self.losses, sighted=self.sighted
+            bare, revealed_sides=(attacker, defender), losses=self.losses, sighted=sighted
         )
 
     def role_of(self, side: Side) -> Role:
