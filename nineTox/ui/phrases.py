@@ -235,9 +235,9 @@ def taking_words(view: View, planet: PlanetId) -> str:
     for deed, points in () if is_last else income_gain(view, planet).items():
         parts.insert(1, f"{signed(points)} a turn {income_words(view.board, view.me, deed)}")
     if view.ruleset.campaign.outposts:
-        gain = next_gain(as_if_taken(view, planet), view.me)
-        if pay := gain.flashpoints.get(planet):
-            perks = gain.board.why(view.me, *FLASHPOINT_PAY)
+        coming = next_gain(as_if_taken(view, planet), view.me)
+        if pay := coming.flashpoints.get(planet):
+            perks = coming.board.why(view.me, *FLASHPOINT_PAY)
             parts.insert(1, f"{pay} next turn for its flashpoint{perks}")
     if bounty := view.ruleset.bounties.capture:
         parts.insert(1, f"a bounty of {bounty}{why(view.me, 'capture_bounty')}")

@@ -63,7 +63,7 @@ def _effects(view: View, battle: Battle, role: Role) -> Iterator[str]:
         ("presses_on", role == ATTACKER and battle.limits_of(1 - role), pressing),
         ("forced_picks", role != ATTACKER and on_duty and not battle.forced, "a free pick"),
         ("kill_bounty", in_space, f"+{rules.bounties.kill} score for each power destroyed"),
-        ("salvage_percent", in_space, f"{campaign.salvage_percent}% salvage"),
+        ("salvage_percent", in_space, f"heal by {campaign.salvage_percent}% of what is dealt"),
     ]
     for pick, setting in zip(STRATEGIES, _STAKES, strict=True):
         is_open = limits and (role == ATTACKER or battle.forced in (None, pick))

@@ -182,7 +182,10 @@ async def test_p2_the_forecast_gives_each_side_its_own_rules():
         await room.press("enter", "a", "enter")
         assert "They will see your pick first (Eyes)." in room.prose
         assert "You: −20% (first blow), +3 score for each power destroyed (Wrecks)" in room.prose
-        assert "40% salvage (Wrecks), 33 at risk when cautious (Wrecks)." in room.prose
+        assert (
+            "heal by 40% of what is dealt (Wrecks), 33 at risk when cautious (Wrecks)."
+            in room.prose
+        )
         assert "They: +30% against cautious (Eyes), all 65 power rolls dice (Line)" in room.prose
         assert "they lose units" not in room.text and "a side roll" not in room.text
         assert "unit lost" in room.text or "units lost" in room.text
@@ -336,3 +339,17 @@ async def test_p2_a_places_menu_leaves_out_an_order_that_a_perk_forbids(red, bar
         await room.press("enter", "enter")
         listed = {each for each in ("blockade", "raid") if f" {each} " in room.prose.lower()}
         assert listed == {"blockade", "raid"} - {barred}
+
+
+async def test_m5_p2_a_blockade_is_lifted_only_by_going_to_it_and_the_toll_is_told():
+    units = {(0, "Cull orbit"): fleet(13), "Alba orbit": fleet(26)}
+    scenario = scenario_of("Cull-Alba-Brae-Dun", holders="1001", units=units)
+    host = Host.start(holding(scenario, {0: ("tolls",)}, round=2), RULES, SOLO, seed=1)
+    host.give(Blockade(0))
+    async with room_of(script(host)) as room:
+        await room.to_orders()
+        await room.point("Alba")
+        await room.press("b")
+        assert "Blockade Dun" in room.prose
+        await room.press("c")
+        assert "Stop blockading" in room.prose and "gives up 9 a turn (Tolls)." in room.prose

@@ -15,7 +15,7 @@ from nineTox.rules.model.orders import Blockade
 from nineTox.rules.model.terms import DEFENDER, STRATEGIES, Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.perks_at_work import common_limit, perks_at_work
-from nineTox.ui.phrases import starving_words, taking_words, why_starving
+from nineTox.ui.phrases import starving_words, taking_words, warning, why_starving
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.aims.base import Aim, Proposal
 from nineTox.ui.war.order_warnings import exposure, side_effects
@@ -163,7 +163,9 @@ class BlockadeAim(Aim):
         kinds = {(unit.place, unit.flown): [unit] for unit in self.units}.values()
         parts = [self.units] if self._ticked else kinds
         found = [each for part in parts for each in order_building.blockade_targets(view, part)]
-        self._aim_at_nearest(found + kept)
+        # A blockade that is kept is lifted by the same key, so the cursor goes to one last of all.
+        self._aim_at_nearest(found if found and cursor not in kept else found + kept)
+        self.targets |= {*kept}
         if not self.targets:
             if cursor in view.held_by(view.me) and not view.board.truce:
                 raise Refusal("This fleet can reach no planet that is open to a blockade.")
@@ -174,6 +176,10 @@ class BlockadeAim(Aim):
         in_range = [unit for unit in self.units if not self._ticked and cursor in reach([unit])]
         return in_range or self.units
 
+    def title(self, cursor: Place) -> str:
+        is_kept = cursor in self.view.galaxy.surfaces and self._keeps(cursor)
+        return "Stop blockading" if is_kept else super().title(cursor)
+
     def _keeps(self, planet: Place) -> bool:
         return self.view.board.keeps_blockade(self.view.me, self.view.galaxy.orbit(planet))
 
@@ -181,10 +187,12 @@ class BlockadeAim(Aim):
         view, name = self.view, self.view.galaxy.name(cursor)
         if cursor not in view.galaxy.surfaces:
             raise Refusal("A blockade is of a planet. To close a lane, move onto it.")
+        bounty, why = view.ruleset.bounties.blockade, view.board.why(view.me, "blockade_bounty")
         if self._keeps(cursor):
             freed = ", and may pick any strategy" * view.ruleset.campaign.forced_picks
             lifted = f"Lift the blockade of {name}. The fleet stays{freed}."
-            return Proposal([Blockade(cursor, lift=True)], [text(lifted)])
+            lost = [warning(f"That gives up {bounty} a turn{why}.")] * bool(bounty)
+            return Proposal([Blockade(cursor, lift=True)], [text(lifted), *lost])
         orbit, going = view.galaxy.orbit(cursor), self.going(cursor)
         orders = [*order_building.moves(view, going, orbit), Blockade(cursor)]
         preview = order_building.preview_orders(view, orders)
@@ -193,7 +201,6 @@ class BlockadeAim(Aim):
         garrison = after.power_at(cursor)
         if starving(after, cursor) or (why_starving(after, cursor) and garrison):
             words += f" Its garrison of {garrison} loses {starving_words(after, cursor)}."
-        if bounty := view.ruleset.bounties.blockade:
-            words += f" It scores {bounty} a turn{view.board.why(view.me, 'blockade_bounty')}."
+        words += f" It scores {bounty} a turn{why}." * bool(bounty)
         lines = [text(words), *self._out_of_range(going), *side_effects(view, after)]
         return Proposal(orders, lines + exposure(after, orbit), preview.route)
