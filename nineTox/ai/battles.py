@@ -11,7 +11,12 @@ from nineTox.ai.prices import Prices
 from nineTox.ai.weights import Weights
 from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.knowledge.advice import likely_manoeuvre_dice
-from nineTox.rules.knowledge.battles import engagement, known_strategy, manoeuvre_cases, seer_in
+from nineTox.rules.knowledge.battles import (
+    engagement,
+    known_strategy,
+    manoeuvre_cases,
+    will_be_seen,
+)
 from nineTox.rules.knowledge.race import next_pay
 from nineTox.rules.model import orders
 from nineTox.rules.model.orders import Answer
@@ -137,7 +142,7 @@ def pick(
     """
     payoffs = stakes.payoffs()
     is_known = len(payoffs[0]) == 1
-    if seer_in(stakes.view) == 1 - stakes.role and not is_known:
+    if will_be_seen(stakes.view) and not is_known:
         return STRATEGIES[payoffs.index(max(payoffs, key=min))]
     if habit and not is_known:
         bound = [habit.get(theirs, 0.0) for theirs in STRATEGIES]

@@ -28,6 +28,7 @@ from nineTox.rules.model.terms import ATTACKER, Place, PlanetId, Resource, Role,
 from nineTox.rules.model.view import Officer, View
 from nineTox.ui.text import dim, lines, side_label, side_mark, text
 
+# What pays each kind of income, and the settings by which a perk changes it.
 _INCOME: Final[dict[Deed, tuple[str, tuple[Setting, ...]]]] = {
     "trade": ("from trade", ()),
     "work": ("for works", ("work_bounty",)),

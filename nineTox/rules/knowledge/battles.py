@@ -97,6 +97,7 @@ __all__ = [
     "strike_reach",
     "striking_role",
     "whole_units_lost",
+    "will_be_seen",
     "wreckage_targets",
 ]
 
@@ -260,6 +261,11 @@ def seer_in(view: View) -> Role | None:
     """Which side has such sight in the battle being fought."""
     sight = sight_in(view.board, view.fighting)
     return sight.role if sight else None
+
+
+def will_be_seen(view: View) -> bool:
+    """Whether a perk shows the enemy the viewer's pick in the battle being fought (P2)."""
+    return seer_in(view) == 1 - view.fighting.role_of(view.me)
 
 
 def neutral_doctrine(view: View, planet: PlanetId) -> str | None:

@@ -11,7 +11,7 @@ from nineTox.chronicle.records import is_human
 from nineTox.odds import tells
 from nineTox.odds.phrases import percent
 from nineTox.odds.player_tells import exchanges, noticed
-from nineTox.rules.knowledge.battles import known_strategy, open_doctrine, pick_in, seer_in
+from nineTox.rules.knowledge.battles import known_strategy, open_doctrine, pick_in, will_be_seen
 from nineTox.rules.knowledge.walkovers import telling
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, NEUTRAL, Side, Strategy
@@ -98,7 +98,7 @@ def enemy_leader(view: View, dossier: tells.Dossier | None) -> Content:
         school = f", {leader.school}," if leader and leader.school and dossier.follows else ""
         who = leader.name + school if leader else "Nobody"
         seeing = text(("They will see your pick, and can answer it.", "bold $warning"))
-        read = seeing if _will_be_seen(view) else reading(view, battle.sides[role], dossier)
+        read = seeing if will_be_seen(view) else reading(view, battle.sides[role], dossier)
         return text(f"{who} leads them{_from_afar(view, leader)}. ", read)
     name = view.galaxy.name(battle.place)
     who = f"The guards of {name} follow a doctrine"
@@ -131,13 +131,8 @@ def possible_leaders_words(
 
 def likely_pick(view: View, players: Sequence[str]) -> Strategy | None:
     """The pick that the dossier on the enemy's leader expects in this battle, if any."""
-    dossier = None if known_strategy(view) or _will_be_seen(view) else enemy_dossier(view, players)
+    dossier = None if known_strategy(view) or will_be_seen(view) else enemy_dossier(view, players)
     return dossier.likely_pick if dossier else None
-
-
-def _will_be_seen(view: View) -> bool:
-    """Whether a perk shows the enemy the viewer's pick, so that its habits say nothing (P2)."""
-    return seer_in(view) == 1 - view.fighting.role_of(view.me)
 
 
 def reading(view: View, side: Side, dossier: tells.Dossier, *, brief: bool = False) -> Content:

@@ -21,7 +21,6 @@ from nineTox.ui.widgets.page import Page, Panel
 
 _MAX_NAME: Final = 20
 _MAX_PRIZES: Final = 3
-# What pays each kind of income, and the setting by which a perk changes it.
 
 
 class RacePage(Page[None]):
